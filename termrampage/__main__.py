@@ -1,0 +1,3 @@
+from termrampage.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""Screens, settings, saves, and the loop that joins the parts."""

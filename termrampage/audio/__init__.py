@@ -1,0 +1,1 @@
+"""Sound events in, samples out."""

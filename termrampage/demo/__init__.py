@@ -1,0 +1,1 @@
+"""Scripted and recorded games, and their export."""

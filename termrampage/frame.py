@@ -1,0 +1,50 @@
+"""A frame: what the game hands to a terminal."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termrampage.color import Color
+
+# A pixel holds its colour in bits 0-14, its Subject in bits 16-23, and its shade in bits 24-31.
+# The last two let a slow link or a poor terminal spend what it has on what matters.
+Bitmap = NDArray[np.uint32]  # (height, width), C-contiguous
+SUBJECT_SHIFT = 16
+SHADE_SHIFT = 24
+SHADES = 12  # Shade 0 is fully lit; the last is nearly lost in the fog.
+
+
+class Subject(IntEnum):
+    """What a pixel shows."""
+
+    BACKDROP = 0  # Menu backgrounds, and whatever an effect has covered.
+    CEILING = 1
+    FLOOR = 2
+    WALL = 3
+    DARK_WALL = 4  # A face that runs the other way.
+    DOOR = 5
+    SWITCH = 6
+    PROP = 7
+    PICKUP = 8
+    MONSTER = 9  # And what it throws.
+    WEAPON = 10
+    SIGN = 11  # The crosshair, damage signs, the logo and the map's lines.
+
+
+class Label(NamedTuple):
+    """Real terminal text over the picture. Row and column count from 0; the edges clip it."""
+
+    row: int
+    column: int
+    text: str
+    ink: Color
+    paper: Color
+    strong: bool = False  # Must stand out where there is no colour, as a menu's choice does.
+
+
+class Frame(NamedTuple):
+    pixels: Bitmap  # (2 * rows, columns): two pixels a cell.
+    labels: Sequence[Label] = ()

@@ -1,0 +1,1 @@
+"""Level files in, checked levels out."""
