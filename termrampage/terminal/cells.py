@@ -1,0 +1,49 @@
+"""Cells: a screen in the terminal's own terms."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+# (3, cells), row after row: a code point, and the numbers of two colours in the profile's palette.
+Cells = NDArray[np.uint16]
+GLYPH, INK, PAPER = range(3)
+NO_INK = 0xFFFF  # The ink of a cell that any ink would draw alike.
+
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+Floats = NDArray[np.float32]
+
+SPACE, UPPER, LOWER, FULL = map(ord, " ▀▄█")
+ERASED = 0  # The glyph of a cell that is erased to its paper, because a space there would scroll.
+GLYPH_COUNT = 0x2C00  # Nearly every later character is two cells wide.
+
+
+class Runs(NamedTuple):
+    """Stretches of equal cells, each within a row."""
+
+    starts: Indices
+    lengths: Indices
+
+    def pick(self, which: Indices | Mask) -> "Runs":
+        return Runs(self.starts[which], self.lengths[which])
+
+    def indices(self) -> Indices:
+        """List the cells that the runs cover."""
+        before = self.lengths.cumsum() - self.lengths
+        return (self.starts - before).repeat(self.lengths) + np.arange(self.lengths.sum())
+
+
+def differ(these: Cells, those: Cells) -> Mask:
+    unequal = these != those
+    mask: Mask = unequal[GLYPH] | unequal[INK] | unequal[PAPER]
+    return mask
+
+
+def find_runs(cells: Cells, among: Mask, cuts: Mask) -> Runs:
+    """Group the cells marked in `among`. `cuts` (cells + 1) marks where a run has to begin."""
+    edges = cuts.copy()
+    edges[1:-1] |= differ(cells[:, 1:], cells[:, :-1]) | (among[1:] ^ among[:-1])
+    starts = (edges[:-1] & among).nonzero()[0]
+    lasts = (edges[1:] & among).nonzero()[0]
+    return Runs(starts, lasts - starts + 1)

@@ -1,0 +1,84 @@
+"""Labels to cells: one cell a character, whatever the text and whatever the terminal."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from termrampage.color import Color, unpack
+from termrampage.frame import Label
+from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, Cells
+from termrampage.terminal.palettes import PLAIN, REVERSE, nearest
+from termrampage.terminal.profile import Profile
+from termrampage.text import printable
+
+# Stand-ins, best first. CP437 has a heart, arrows and a note, but on the bytes of control codes.
+STAND_INS = {
+    "♥": "+",
+    "■█▓▀▄": "#",
+    "▒": ":",
+    "░·": ".",
+    "•∙": "∙*",
+    "►▶›→»": ">",
+    "◄◀‹←«": "<",
+    "↑▲": "^",
+    "↓▼": "v",
+    "♪♫": "~",
+    "─═–—": "-",
+    "│║": "|",
+    "┌┐└┘├┤┬┴┼╔╗╚╝": "+",
+    "×": "x",
+    "…": ".",
+    "‘’": "'",  # noqa: RUF001
+    "“”": '"',
+}
+
+
+def write_labels(profile: Profile, cells: Cells, columns: int, labels: Iterable[Label]) -> None:
+    for label in labels:
+        first, last = max(-label.column, 0), min(len(label.text), columns - label.column)
+        start = label.row * columns + label.column + first
+        if first < last and 0 <= start < cells.shape[1]:
+            text = label.text[first:last]
+            lettered = _letter(profile, text, label.ink, label.paper, label.strong)
+            cells[:, start : start + last - first] = lettered
+
+
+@lru_cache(maxsize=512)
+def _letter(profile: Profile, text: str, ink: Color, paper: Color, strong: bool) -> Cells:
+    cells = np.empty((3, len(text)), np.uint16)
+    composed = unicodedata.normalize("NFC", printable(text)).ljust(len(text))[: len(text)]
+    cells[GLYPH] = [ord(_fit(character, profile.encoding)) for character in composed]
+    cells[INK], cells[PAPER] = _pen(profile, ink, paper, strong)
+    return cells
+
+
+def _pen(profile: Profile, ink: Color, paper: Color, strong: bool) -> tuple[int, int]:
+    if profile.color == "none":
+        return NO_INK, REVERSE if strong else PLAIN
+    if profile.color == "truecolor":
+        return ink, paper
+    return int(nearest(profile.color)[ink]), int(nearest(profile.color)[paper])
+
+
+@lru_cache(maxsize=1024)
+def _fit(character: str, encoding: str) -> str:
+    """Return the character, or the nearest one that fills one cell in this encoding."""
+    stand_ins = "".join(others for these, others in STAND_INS.items() if character in these)
+    unaccented = unicodedata.normalize("NFKD", character)[0]
+    return next(
+        choice
+        for choice in character + stand_ins + unaccented + "?"
+        if _fills_one_cell(choice) and choice.encode(encoding, "ignore")
+    )
+
+
+def _fills_one_cell(character: str) -> bool:
+    return (
+        ord(character) < GLYPH_COUNT
+        and unicodedata.category(character)[0] not in "MC"  # Marks join their neighbour.
+        and unicodedata.east_asian_width(character) not in "WF"
+        and unicodedata.bidirectional(character) not in ("R", "AL", "AN")  # These reorder a row.
+        and not "\u1160" <= character <= "\u11ff"  # So do the parts of a Hangul syllable.
+    )
