@@ -15,6 +15,7 @@ class Input(NamedTuple):
     fire: bool = False
     run: bool = False
     choice: int = 0  # From 1: a weapon's slot or, while the world offers some, an option.
+    assist: bool = False  # Bend a near miss onto its target.
 
 
 IDLE = Input()

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 ALL_CHANNELS = -1
-PLAYER_CHANNEL = 0  # Push-walls take the numbers after it.
+PLAYER_CHANNEL = 0
+WEAPON_CHANNEL = 1
+FIRST_PUSHWALL_CHANNEL = 2
 
 
 class SoundEvent(NamedTuple):

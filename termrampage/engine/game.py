@@ -1,0 +1,133 @@
+"""A whole game: level after level, with deaths and a score."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from termrampage.engine.arena import Arena
+from termrampage.engine.effect import BLACK, RED, Effect
+from termrampage.engine.input import TICK_RATE, Input, ticks
+from termrampage.engine.kinds import SkillName
+from termrampage.engine.level import Level
+from termrampage.engine.player import Player
+from termrampage.engine.setup import new_world
+from termrampage.engine.sound import STOP_LOOPS, SoundEvent
+from termrampage.engine.tick import tick
+from termrampage.engine.world import Tally, World
+
+Mode = Literal["campaign", "waves", "endless"]
+PAR_BONUS = 10  # Points for each second under par.
+SECRET_BONUS = 500
+
+
+class Result(Struct, frozen=True):
+    """A finished level."""
+
+    name: str
+    tally: Tally
+    seconds: float
+    par: int
+
+
+class Progress(Struct):
+    """All of a game's state."""
+
+    mode: Mode
+    seed: int
+    index: int  # Of the level in play.
+    world: World
+    arrival: Player  # What the player brought to this level, and gets back after a death.
+    results: list[Result] = field(default_factory=list)
+    time: int = 0  # Ticks.
+    deaths: int = 0
+    lost_kills: int = 0  # In attempts that ended in death.
+    outcome: Literal["won", "lost"] | None = None
+
+    @property
+    def tallies(self) -> list[Tally]:
+        finished = [result.tally for result in self.results]
+        return finished if self.outcome == "won" else [*finished, self.world.tally]
+
+    @property
+    def kills(self) -> int:
+        return self.lost_kills + sum(tally.kills for tally in self.tallies)
+
+    @property
+    def score(self) -> int:
+        return sum(tally.score for tally in self.tallies)
+
+
+class Game:
+    """Plays `levels`, which may be made on demand. Only in a campaign is death not the end."""
+
+    def __init__(self, levels: Sequence[Level], progress: Progress) -> None:
+        self.levels = levels
+        self.progress = progress
+
+    @classmethod
+    def start(
+        cls,
+        levels: Sequence[Level],
+        index: int = 0,
+        skill: SkillName = "normal",
+        seed: int = 0,
+        mode: Mode = "campaign",
+    ) -> "Game":
+        world = new_world(levels[index], skill, seed, arena=Arena() if mode == "waves" else None)
+        return cls(levels, Progress(mode, seed, index, world, Player()))
+
+    @property
+    def world(self) -> World:
+        return self.progress.world
+
+    def tick(self, command: Input) -> list[SoundEvent]:
+        progress = self.progress
+        if progress.outcome:
+            return []
+        progress.time += 1
+        sounds = tick(progress.world, command)
+        if progress.world.state == "left":
+            self._finish_level()
+        elif progress.world.state == "lost":
+            self._die()
+        else:
+            return sounds
+        return [*sounds, STOP_LOOPS]
+
+    def _finish_level(self) -> None:
+        progress, world = self.progress, self.world
+        seconds, par = world.time / TICK_RATE, world.level.par
+        world.tally.score += PAR_BONUS * max(par - int(seconds), 0)
+        world.tally.score += SECRET_BONUS * world.tally.secrets_found
+        progress.results.append(Result(world.level.name, world.tally, seconds, par))
+        following = self._following()
+        if following is None:
+            progress.outcome = "won"
+        else:
+            progress.index, progress.arrival = following, deepcopy(world.player)
+            self._enter(self.levels[following], BLACK)
+
+    def _die(self) -> None:
+        progress = self.progress
+        progress.deaths += 1
+        if progress.mode == "campaign":
+            progress.lost_kills += self.world.tally.kills
+            progress.arrival = replace(progress.arrival, health=progress.arrival.max_health)
+            self._enter(self.world.level, RED)
+        else:
+            progress.outcome = "lost"
+
+    def _enter(self, level: Level, fade_from: int) -> None:
+        progress, before = self.progress, self.world
+        progress.world = new_world(level, before.skill, before.chance.state, progress.arrival)
+        progress.world.effects.append(Effect("fade-in", fade_from, ticks(0.5)))
+
+    def _following(self) -> int | None:
+        indexes = range(len(self.levels))
+        if name := self.world.destination or self.world.level.next:
+            return next((it for it in indexes if self.levels[it].name == name), None)
+        later = indexes[self.progress.index + 1 :]
+        return next((it for it in later if not self.levels[it].secret), None)

@@ -1,0 +1,104 @@
+"""The columns of the content tables. Distances are in tiles, and times in seconds."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+# Level packs add monster rows, so those columns state their bounds.
+Seconds = Annotated[float, Meta(ge=0, le=60)]
+Speed = Annotated[float, Meta(ge=0, le=20)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Count = Annotated[int, Meta(ge=0, le=16)]
+Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+SkillName = Literal["easy", "normal", "hard"]
+
+
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A row of a table: plain data that never changes."""
+
+
+class Attack(Row, frozen=True):
+    """A swipe, or with `projectile` a throw, or with `dash` a charge."""
+
+    damage: Points
+    sound: str
+    reach: Annotated[float, Meta(gt=0, le=32)] = 0.75  # From its centre to the player's edge.
+    windup: Seconds = 0.0
+    recovery: Annotated[float, Meta(ge=0.1, le=60)] = 0.4
+    pause: Seconds = 0.0  # How long it must walk before the next throw or charge.
+    projectile: str | None = None
+    shots: Count = 1
+    fan: Annotated[float, Meta(ge=0, le=0.9)] = 0.0  # The sine of the outermost shot's angle.
+    dash: Speed = 0.0
+
+
+class Phase(Row, frozen=True):
+    """How a boss fights once its health falls to a share of the whole."""
+
+    below: Share
+    speed: Speed
+    ranged: Attack | None = None
+    summons: Annotated[tuple[str, ...], Meta(max_length=8)] = ()
+
+
+class MonsterKind(Row, frozen=True):
+    pictures: str  # Its pictures are named `<pictures>-idle` and so on.
+    health: Annotated[int, Meta(ge=1, le=1_000_000)]
+    speed: Speed
+    melee: Attack | None = None
+    ranged: Attack | None = None
+    radius: Annotated[float, Meta(ge=0.25, le=0.45)] = 0.4375
+    flinch: Seconds = 0.2
+    armor: Share = 0.0  # The share of a bullet that it stops, except while it attacks.
+    points: Points = 100
+    alert_sound: str = "monsterGroan"
+    death_sound: str = "monsterDeath"
+    title: str = ""  # A monster with a title is a boss.
+    phases: Annotated[tuple[Phase, ...], Meta(max_length=8)] = ()
+
+
+class ProjectileKind(Row, frozen=True):
+    speed: float
+    sound: str  # Of its impact.
+    puff: str
+    blast: float = 0.0  # The radius of its splash damage.
+
+
+class WeaponKind(Row, frozen=True):
+    damage: int  # Shared among the rays.
+    cooldown: float
+    sound: str
+    rays: int = 1
+    spread: float = 0.0  # The largest sine of a ray's angle.
+    capacity: int | None = None  # None: it needs no ammunition.
+    magazine: int | None = None
+    reload: float = 0.0
+    spin_up: float = 0.0
+    projectile: str | None = None
+
+
+class PickupKind(Row, frozen=True):
+    sound: str
+    message: str = ""
+    health: int = 0
+    armor: int = 0
+    weapon: str | None = None
+    ammo: tuple[str, int] | None = None  # For which weapon, and how much.
+    key: str | None = None
+    treasure: int = 0
+    cash: int = 0
+    experience: int = 0
+    flash: int | None = None  # 0xRRGGBB
+
+
+class PropKind(Row, frozen=True):
+    solid: bool = True
+    frames: int = 1  # With more than one, its pictures are `<name>-1` and so on.
+    blast: int = 0  # The damage that it deals when it is shot.
+
+
+class Skill(Row, frozen=True):
+    rank: int  # Monsters placed for a higher rank stay away.
+    swipes_per_hit: int = 1
+    missile_damage: float = 1.0
+    speed: float = 1.0

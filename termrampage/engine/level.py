@@ -1,0 +1,139 @@
+"""A level as it is designed: tiles, and things placed on them. Play never changes it."""
+
+from typing import Literal, TypeVar
+
+from termrampage.engine.bestiary import MONSTERS
+from termrampage.engine.kinds import MonsterKind, Row, SkillName
+
+PLAIN_WALL = "brick"
+
+
+class Tile(Row, frozen=True):
+    """The pictures of one kind of tile. One with a wall is solid."""
+
+    wall: str | None = None
+    floor: str = "floor"
+    ceiling: str = "ceiling"
+
+
+class Action(Row, frozen=True):
+    """What a switch, a trigger or a death does.
+
+    - exit: end the level, and go to the level named `target` if there is one
+    - unlock, open: act on the doors tagged `target`; an opened door stays open
+    - push: start the push-walls tagged `target`
+    - lights: turn the level's lights on or off
+    - say: show `target` as a message
+    - secret: count a secret as found
+    """
+
+    verb: Literal["exit", "unlock", "open", "push", "lights", "say", "secret"]
+    target: str = ""
+
+
+class Spot(Row, frozen=True, tag_field="thing"):
+    """A thing's tile."""
+
+    x: int
+    y: int
+
+
+class Start(Spot, frozen=True, tag="start"):
+    heading: float = 0.0  # Degrees clockwise from east.
+
+
+class MonsterSpot(Spot, frozen=True, tag="monster"):
+    kind: str = "zombie"
+    ambush: bool = False  # Deaf until it has seen the player.
+    skill: SkillName = "easy"  # The lowest at which it appears.
+    drops: str | None = None
+    actions: tuple[Action, ...] = ()  # At its death.
+
+
+class PickupSpot(Spot, frozen=True, tag="pickup"):
+    kind: str
+
+
+class PropSpot(Spot, frozen=True, tag="prop"):
+    kind: str
+
+
+class DoorSpot(Spot, frozen=True, tag="door"):
+    picture: str = "door"
+    lock: Literal["gold", "silver", "switch"] | None = None
+    tag: str = ""
+    runs: Literal["north-south", "east-west"] | None = None  # By default, from wall to wall.
+
+
+class PushWallSpot(Spot, frozen=True, tag="pushwall"):
+    """Without a tag, a touch starts it and it counts as a secret. With one, an action does."""
+
+    tag: str = ""
+    heading: Literal[0, 90, 180, 270] = 0  # Where an action sends it.
+    reach: int | None = None  # With a reach it moves once, and at most this far.
+
+
+class SwitchSpot(Spot, frozen=True, tag="switch"):
+    """It sits on a wall tile. Its pictures are `<picture>-1` to `<picture>-4`."""
+
+    actions: tuple[Action, ...] = (Action("exit"),)
+    picture: str = "switch"
+
+
+class TriggerSpot(Spot, frozen=True, tag="trigger"):
+    """It acts when the player first steps on it, and takes with it all that act alike."""
+
+    actions: tuple[Action, ...]
+
+
+Thing = (
+    Start | MonsterSpot | PickupSpot | PropSpot | DoorSpot | PushWallSpot | SwitchSpot | TriggerSpot
+)
+S = TypeVar("S", bound=Spot)
+
+
+class Level(Row, frozen=True):
+    name: str
+    width: int
+    legend: tuple[Tile, ...]
+    cells: bytes  # Row by row, each an index into the legend.
+    things: tuple[Thing, ...]
+    fog: int = 0x100C1C  # 0xRRGGBB
+    visibility: float = 14.0  # Tiles to the thickest fog.
+    dark: bool = False  # Whether it starts with the lights off.
+    par: int = 0  # Seconds.
+    briefing: str = ""
+    music: str = "gameplay"
+    secret: bool = False  # Only an exit that names it leads here.
+    next: str = ""  # Where a plain exit leads. By default, the next level that is not secret.
+    monster_kinds: dict[str, MonsterKind] = {}  # noqa: RUF012 (msgspec copies it.)
+
+    @property
+    def height(self) -> int:
+        return len(self.cells) // self.width
+
+    def tile(self, x: int, y: int) -> Tile:
+        """Return the tile at a place. Everything outside the map is wall."""
+        if 0 <= x < self.width and 0 <= y < self.height:
+            return self.legend[self.cells[y * self.width + x]]
+        return Tile(PLAIN_WALL)
+
+    def all(self, kind: type[S]) -> list[S]:
+        return [thing for thing in self.things if isinstance(thing, kind)]
+
+    def monster_kind(self, name: str) -> MonsterKind:
+        return self.monster_kinds.get(name) or MONSTERS[name]
+
+    def runs_north_south(self, door: DoorSpot) -> bool:
+        if door.runs:
+            return door.runs == "north-south"
+        return all(self.tile(door.x, door.y + side).wall for side in (-1, 1))
+
+    def nearest_floor(self, x: int, y: int) -> Tile:
+        """Return what a push-wall uncovers at a place."""
+        for steps in range(8):
+            for across in range(-steps, steps + 1):
+                for down in (abs(across) - steps, steps - abs(across)):
+                    if not (tile := self.tile(x + across, y + down)).wall:
+                        return tile
+        return Tile()

@@ -1,0 +1,77 @@
+"""Turns a level into a world at its first tick."""
+
+from copy import deepcopy
+
+from msgspec.structs import replace
+
+from termrampage.engine import level as spots
+from termrampage.engine.arena import Arena
+from termrampage.engine.bestiary import SKILLS
+from termrampage.engine.chance import Chance
+from termrampage.engine.door import Door
+from termrampage.engine.kinds import SkillName
+from termrampage.engine.level import Action, Level
+from termrampage.engine.monster import Monster
+from termrampage.engine.pickup import Pickup
+from termrampage.engine.player import Player
+from termrampage.engine.prop import Prop
+from termrampage.engine.pushwall import PushWall
+from termrampage.engine.sound import FIRST_PUSHWALL_CHANNEL
+from termrampage.engine.switch import Switch
+from termrampage.engine.world import Tally, World
+
+
+def new_world(
+    level: Level,
+    skill: SkillName = "normal",
+    seed: int = 0,
+    arriving: Player | None = None,
+    arena: Arena | None = None,
+) -> World:
+    """`arriving` is the player as they left the level before. An arena brings its own monsters."""
+    rank = SKILLS[skill].rank
+    placed = [] if arena else level.all(spots.MonsterSpot)
+    monsters = [
+        Monster.at(spot, level.monster_kind(spot.kind))
+        for spot in placed
+        if SKILLS[spot.skill].rank <= rank
+    ]
+    return World(
+        level=level,
+        skill=skill,
+        chance=Chance(seed % 2**64),
+        whim=Chance(~seed % 2**64),
+        player=_at_start(level, arriving or Player()),
+        monsters=monsters,
+        doors=[
+            Door(spot, level.runs_north_south(spot), locked=spot.lock is not None)
+            for spot in level.all(spots.DoorSpot)
+        ],
+        pushwalls=[
+            PushWall(spot, channel, spot.x, spot.y)
+            for channel, spot in enumerate(level.all(spots.PushWallSpot), FIRST_PUSHWALL_CHANNEL)
+        ],
+        switches=[Switch(spot) for spot in level.all(spots.SwitchSpot)],
+        triggers=level.all(spots.TriggerSpot),
+        pickups=[Pickup(it.kind, it.x + 0.5, it.y + 0.5) for it in level.all(spots.PickupSpot)],
+        props=[Prop(it.kind, it.x + 0.5, it.y + 0.5) for it in level.all(spots.PropSpot)],
+        tally=Tally(monsters=len(monsters), secrets=_count_secrets(level)),
+        dark=level.dark,
+        seen=bytearray((level.width + 2) * (level.height + 2)),
+        arena=arena,
+    )
+
+
+def _at_start(level: Level, arriving: Player) -> Player:
+    start = level.all(spots.Start)[0]
+    arsenal = deepcopy(arriving.arsenal)
+    arsenal.put_at_rest()
+    player = Player(start.x + 0.5, start.y + 0.5, start.heading, arsenal=arsenal)
+    return replace(player, health=arriving.health, armor=arriving.armor)
+
+
+def _count_secrets(level: Level) -> int:
+    walls = [wall for wall in level.all(spots.PushWallSpot) if not wall.tag]
+    scripts = [switch.actions for switch in level.all(spots.SwitchSpot)]
+    scripts += {trigger.actions for trigger in level.all(spots.TriggerSpot)}
+    return len(walls) + sum(actions.count(Action("secret")) for actions in scripts)

@@ -1,0 +1,167 @@
+"""One level in play: its state, as plain data, and what its parts may ask of it."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct, field
+
+from termrampage.engine.acoustics import heard
+from termrampage.engine.arena import Arena
+from termrampage.engine.chance import Chance
+from termrampage.engine.door import Door
+from termrampage.engine.effect import BLACK, Effect
+from termrampage.engine.geometry import Point
+from termrampage.engine.input import ticks
+from termrampage.engine.items import PROPS
+from termrampage.engine.kinds import SkillName
+from termrampage.engine.level import Level, MonsterSpot, TriggerSpot
+from termrampage.engine.monster import Monster
+from termrampage.engine.pickup import Pickup
+from termrampage.engine.player import Player
+from termrampage.engine.projectile import Projectile
+from termrampage.engine.prop import Prop
+from termrampage.engine.pushwall import PushWall
+from termrampage.engine.sound import STOP_LOOPS, SoundEvent
+from termrampage.engine.switch import Switch, perform
+from termrampage.engine.terrain import Terrain
+
+PUFF_TICKS = ticks(0.3)
+MAX_MONSTERS = 4000  # Summoning stops here, whatever a level pack's bosses ask for.
+
+
+class Tally(Struct):
+    """How one level went."""
+
+    kills: int = 0
+    monsters: int = 0
+    secrets_found: int = 0
+    secrets: int = 0
+    score: int = 0
+
+
+class Puff(Struct, frozen=True):
+    """A brief burst that is only for show."""
+
+    kind: str
+    x: float
+    y: float
+    lift: float  # Tiles above eye level.
+    born: int
+
+
+class World(Struct, dict=True):
+    level: Level
+    skill: SkillName
+    chance: Chance
+    whim: Chance  # For what is only for show, so that changing it cannot change a game.
+    player: Player
+    monsters: list[Monster]
+    doors: list[Door]
+    pushwalls: list[PushWall]
+    switches: list[Switch]
+    triggers: list[TriggerSpot]
+    pickups: list[Pickup]
+    props: list[Prop]
+    tally: Tally
+    dark: bool
+    seen: bytearray  # For each of the terrain's cells, whether it is on the automap.
+    arena: Arena | None = None
+    time: int = 0  # Ticks.
+    state: Literal["playing", "leaving", "left", "lost"] = "playing"
+    destination: str = ""  # The level that the exit named.
+    projectiles: list[Projectile] = field(default_factory=list)
+    puffs: list[Puff] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
+    message: str = ""
+    message_until: int = 0
+    sounds: list[SoundEvent] = field(default_factory=list)  # Made so far in this tick.
+
+    @cached_property
+    def terrain(self) -> Terrain:
+        terrain = Terrain(self.level, vacated=[wall.spot for wall in self.pushwalls])
+        for prop in self.props:
+            if PROPS[prop.kind].solid:
+                terrain.place(terrain.cell(prop.x, prop.y), prop)
+        for door in self.doors:
+            terrain.place(terrain.cell(door.spot.x, door.spot.y), door)
+        for wall in self.pushwalls:
+            terrain.place(terrain.cell(wall.x, wall.y), wall)
+            terrain.place(terrain.cell(wall.x + wall.dx, wall.y + wall.dy), wall)
+        return terrain
+
+    @cached_property
+    def switch_at(self) -> dict[int, Switch]:
+        return {self.cell(switch.spot): switch for switch in self.switches}
+
+    @cached_property
+    def barrels(self) -> list[Prop]:
+        return [prop for prop in self.props if PROPS[prop.kind].blast]
+
+    @property
+    def boss(self) -> Monster | None:
+        """Return the boss that the player is fighting."""
+        bosses = (it for it in self.monsters if it.kind.title)
+        return next((it for it in bosses if it.health and it.state != "idle"), None)
+
+    def cell(self, place: Point) -> int:
+        return self.terrain.cell(place.x, place.y)
+
+    def living(self) -> list[Monster]:
+        return [monster for monster in self.monsters if monster.health]
+
+    def bodies(self) -> list[Player | Monster]:
+        return [self.player, *self.living()]
+
+    def targets(self) -> list[Monster | Prop]:
+        """Return what the player's shots can hit."""
+        return [*self.living(), *self.barrels]
+
+    def play(self, sound: str, x: float, y: float, channel: int | None = None) -> None:
+        if event := heard(self.terrain, self.player, sound, x, y, channel):
+            self.sounds.append(event)
+
+    def puff(self, kind: str, x: float, y: float) -> None:
+        self.puffs.append(Puff(kind, x, y, self.whim.within(0.08), self.time))
+
+    def say(self, message: str) -> None:
+        reading_time = 1.5 + len(message) / 15
+        self.message, self.message_until = message, self.time + ticks(reading_time)
+
+    def find_secret(self) -> None:
+        self.tally.secrets_found += 1
+        self.sounds.append(SoundEvent("secret"))
+        self.say("You found a secret!")
+
+    def leave(self, destination: str) -> None:
+        if self.state == "playing" and self.player.health and not self.arena:
+            self.state, self.destination = "leaving", destination
+            self.effects.append(Effect("fade-out", BLACK, ticks(2)))
+            self.sounds.append(STOP_LOOPS)
+
+    def count_kill(self, monster: Monster) -> None:
+        self.tally.kills += 1
+        self.tally.score += monster.kind.points
+        if monster.spot.drops:
+            self.pickups.append(Pickup(monster.spot.drops, monster.x, monster.y))
+        if self.arena:
+            self.arena.drop_loot(self, monster)
+        perform(self, monster.spot.actions)
+
+    def summon(self, name: str, near: Point, steps: range) -> None:
+        """Raise a monster on free floor, so many steps from a place, if there is room."""
+        terrain = self.terrain
+        taken = {self.cell(body) for body in self.bodies()}
+        reached = terrain.paths_to(self.cell(near)).within(steps.stop - 1)
+        free = [cell for cell in sorted(reached) if not terrain.cells[cell] and cell not in taken]
+        if not free or len(self.monsters) >= MAX_MONSTERS:
+            return
+        nearest = min(steps.start, max(reached[cell] for cell in free))  # The room may be small.
+        x, y = terrain.centre(self.chance.choice([it for it in free if reached[it] >= nearest]))
+        monster = Monster.at(MonsterSpot(int(x), int(y), name), self.level.monster_kind(name))
+        self.monsters.append(monster)
+        self.tally.monsters += 1
+        self.play("spawn", x, y)
+        self.puff("spawn", x, y)
+        monster.notice(self)
