@@ -5,33 +5,41 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from termrampage.color import COLOR_COUNT
+
 # (3, cells), row after row: a code point, and the numbers of two colours in the profile's palette.
+# An ink and a paper together are a pen.
 Cells = NDArray[np.uint16]
 GLYPH, INK, PAPER = range(3)
-NO_INK = 0xFFFF  # The ink of a cell that any ink would draw alike.
+NO_INK = COLOR_COUNT  # The ink of a cell that any ink would draw alike.
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 Floats = NDArray[np.float32]
 
 SPACE, UPPER, LOWER, FULL = map(ord, " ▀▄█")
-ERASED = 0  # The glyph of a cell that is erased to its paper, because a space there would scroll.
-GLYPH_COUNT = 0x2C00  # Nearly every later character is two cells wide.
+UNKNOWN = 0  # The glyph of a cell that has not been painted yet.
+ERASED = 1  # The glyph of a cell that is erased to its paper, because a space there would scroll.
+GLYPH_COUNT = 0x2800  # Nearly every later character is two cells wide.
 
 
 class Runs(NamedTuple):
-    """Stretches of equal cells, each within a row."""
+    """Stretches of equal cells, each within a row, in reading order."""
 
     starts: Indices
     lengths: Indices
 
-    def pick(self, which: Indices | Mask) -> "Runs":
-        return Runs(self.starts[which], self.lengths[which])
+    def pick(self, which: Indices) -> "Runs":
+        return Runs(self.starts.take(which), self.lengths.take(which))
+
+    def offsets(self) -> Indices:
+        """Return how many cells the runs before each one cover."""
+        return self.lengths.cumsum() - self.lengths
 
     def indices(self) -> Indices:
         """List the cells that the runs cover."""
-        before = self.lengths.cumsum() - self.lengths
-        return (self.starts - before).repeat(self.lengths) + np.arange(self.lengths.sum())
+        shifts = (self.starts - self.offsets()).repeat(self.lengths)
+        return shifts + np.arange(len(shifts))
 
 
 def differ(these: Cells, those: Cells) -> Mask:
@@ -47,3 +55,11 @@ def find_runs(cells: Cells, among: Mask, cuts: Mask) -> Runs:
     starts = (edges[:-1] & among).nonzero()[0]
     lasts = (edges[1:] & among).nonzero()[0]
     return Runs(starts, lasts - starts + 1)
+
+
+def changes(values: NDArray[np.integer]) -> Mask:
+    """Mark each value that differs from the one before it, and the first."""
+    mask = np.empty(len(values), np.bool_)
+    mask[:1] = True
+    np.not_equal(values[1:], values[:-1], out=mask[1:])
+    return mask

@@ -1,14 +1,14 @@
 """Labels to cells: one cell a character, whatever the text and whatever the terminal."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from termrampage.color import Color, unpack
+from termrampage.color import Color
 from termrampage.frame import Label
-from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, Cells
+from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells
 from termrampage.terminal.palettes import PLAIN, REVERSE, nearest
 from termrampage.terminal.profile import Profile
 from termrampage.text import printable
@@ -35,14 +35,28 @@ STAND_INS = {
 }
 
 
-def write_labels(profile: Profile, cells: Cells, columns: int, labels: Iterable[Label]) -> None:
-    for label in labels:
-        first, last = max(-label.column, 0), min(len(label.text), columns - label.column)
-        start = label.row * columns + label.column + first
-        if first < last and 0 <= start < cells.shape[1]:
-            text = label.text[first:last]
-            lettered = _letter(profile, text, label.ink, label.paper, label.strong)
-            cells[:, start : start + last - first] = lettered
+class Lettering:
+    """Writes labels over pictures, and lays them out again only when they change."""
+
+    def __init__(self, profile: Profile, columns: int, rows: int) -> None:
+        self._profile, self._columns, self._rows = profile, columns, rows
+        self._lay_out(())
+
+    def write(self, cells: Cells, labels: Sequence[Label]) -> None:
+        if tuple(labels) != self._labels:
+            self._lay_out(tuple(labels))
+        cells[:, self.covered] = self._cells
+
+    def _lay_out(self, labels: tuple[Label, ...]) -> None:
+        sheet = np.full((3, self._rows, self._columns), UNKNOWN, np.uint16)
+        for row, column, text, ink, paper, strong in labels:
+            first, last = max(-column, 0), min(len(text), self._columns - column)
+            if first < last and 0 <= row < self._rows:
+                lettered = _letter(self._profile, text[first:last], ink, paper, strong)
+                sheet[:, row, column + first : column + last] = lettered
+        self._labels = labels
+        self.covered = np.flatnonzero(sheet[GLYPH] != UNKNOWN)
+        self._cells = sheet.reshape(3, -1).take(self.covered, axis=1)
 
 
 @lru_cache(maxsize=512)

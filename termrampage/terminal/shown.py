@@ -6,26 +6,32 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from termrampage.color import COLOR_MASK
 from termrampage.terminal.cells import (
     ERASED,
     FULL,
     GLYPH_COUNT,
     LOWER,
-    NO_INK,
+    GLYPH,
+    INK,
+    PAPER,
+    UNKNOWN,
     SPACE,
     UPPER,
     Cells,
     Floats,
 )
-from termrampage.terminal.palettes import BOLD, REVERSE, palette
-from termrampage.terminal.profile import Profile
+from termrampage.terminal.palettes import palette
+from termrampage.terminal.profile import ColorDepth, Profile
 
-BLACK, GREY, WHITE = 0, 7, 15
+# The ink and the paper, among the 16 colours, of plain, bold and reverse text.
+MONOCHROME = np.array([[7, 15, 0], [0, 0, 7]], np.uint16)
 
 # How much of a cell's upper and lower half a glyph inks.
 COVERAGE = {
     SPACE: (0, 0),
     ERASED: (0, 0),
+    UNKNOWN: (0, 0),
     UPPER: (1, 0),
     LOWER: (0, 1),
     FULL: (1, 1),
@@ -61,10 +67,47 @@ def coverage() -> Floats:
 
 
 def show(profile: Profile, cells: Cells, columns: int) -> Shown:
-    glyph, ink, paper = cells.reshape(3, -1, columns)
+    characters = np.maximum(cells[GLYPH], SPACE).astype(np.uint32).view("U1")
+    pens = (palette(profile.color)[numbers] for numbers in _pens(profile, cells))
+    ink, paper = (colors.reshape(-1, columns, 3) for colors in pens)
+    return Shown(characters.reshape(-1, columns), ink, paper)
+
+
+def _pens(profile: Profile, cells: Cells) -> tuple[Cells, Cells]:
+    """Return the numbers of the ink and the paper that the eye sees."""
     if profile.color == "none":
-        ink = np.select([paper == REVERSE, paper == BOLD], [BLACK, WHITE], GREY)
-        paper = np.where(paper == REVERSE, GREY, BLACK)
-    colors = palette(profile.color)
-    characters = np.maximum(glyph, SPACE).astype(np.uint32).view("U1")
-    return Shown(characters, colors[np.where(ink == NO_INK, paper, ink)], colors[paper])
+        ink, paper = MONOCHROME.take(cells[PAPER], axis=1)
+        return ink, paper
+    return cells[INK] & COLOR_MASK, cells[PAPER]
+
+
+class Appearance:
+    """Places cells in a space where squared distance is the error that the eye sees."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+
+    def of(self, cells: Cells) -> Floats:
+        """Return (7, cells): the colour of the upper half, of the lower half, and a shape."""
+        channels = _channels(self._profile.color)
+        ink, paper = (channels.take(numbers, axis=1) for numbers in _pens(self._profile, cells))
+        upper, lower, shape = _forms().take(cells[GLYPH], axis=1)
+        ink -= paper
+        looks = np.empty((7, len(shape)), np.float32)
+        np.add(paper, upper * ink, out=looks[:3])
+        np.add(paper, lower * ink, out=looks[3:6])
+        looks[6] = shape
+        return looks
+
+
+@cache
+def _channels(depth: ColorDepth) -> Floats:
+    return np.ascontiguousarray(palette(depth).T, np.float32)
+
+
+@cache
+def _forms() -> Floats:
+    """Return (3, glyphs): the coverage of each half, and a number that tells letters apart."""
+    shapes = 40 + np.arange(GLYPH_COUNT) * 37 % 101
+    shapes[list(COVERAGE)] = 0
+    return np.ascontiguousarray([*coverage().T, shapes], np.float32)

@@ -24,6 +24,10 @@ def draw(profile: Profile, pixels: Bitmap) -> Cells:
     np.minimum(top, bottom, out=paper)
     np.maximum(top, bottom, out=ink)
     flat = top == bottom
-    glyph[:] = np.where(flat, SPACE, np.where(top > bottom, UPPER, LOWER))
-    ink[flat] = NO_INK
+    glyph[:] = SPACE + (top > bottom) * np.uint16(UPPER - SPACE) + (top < bottom) * np.uint16(LOWER - SPACE)
+    np.maximum(ink, flat * np.uint16(NO_INK), out=ink)
     return cells.reshape(3, -1)
+
+
+def style_for(profile):
+    return lambda pixels: draw(profile, pixels)
