@@ -1,0 +1,21 @@
+"""Where the view is from, and how it falls on the bitmap."""
+
+from typing import NamedTuple
+
+from termrampage.engine.geometry import Vector
+
+
+class Camera(NamedTuple):
+    x: float
+    y: float
+    facing: Vector
+    width: int
+    focal: float
+
+
+def focal_length(width: int, height: int) -> float:
+    """Return how many pixels a tile spans from one tile away, both across and down.
+
+    A wider window shows more to the sides, but always between 58 and 100 degrees.
+    """
+    return min(max(1.1 * height, 0.42 * width), 0.9 * width)

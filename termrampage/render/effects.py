@@ -1,0 +1,64 @@
+"""Draws the effects that cover the whole view."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termrampage.color import rgb
+from termrampage.engine.chance import Chance
+from termrampage.engine.effect import Effect
+from termrampage.frame import Bitmap
+from termrampage.render.blend import tint
+
+BLOCK_ROWS = 24  # Fizzle's blocks and the others' columns keep this size against the view's height.
+LATEST_START = 0.4  # How far into a drip or melt the last column sets off.
+
+
+def draw_effect(bitmap: Bitmap, effect: Effect, old: Bitmap | None = None) -> None:
+    """`old` is the picture that a melt slides away."""
+    progress, color = effect.progress, rgb(effect.color)
+    height, width = bitmap.shape
+    match effect.kind:
+        case "fade-in":
+            tint(bitmap, color, effect.alpha * (1 - progress))
+        case "fade-out":
+            tint(bitmap, color, effect.alpha * progress)
+        case "fizzle":
+            bitmap[_fizzle_turns(height, width) < progress] = color
+        case "drip":
+            bitmap[np.arange(height)[:, None] < _fallen(height, width, progress)] = color
+        case "melt" if old is not None and old.shape == bitmap.shape:
+            rows = np.arange(height)[:, None] - _fallen(height, width, progress)
+            np.copyto(bitmap, np.take_along_axis(old, np.maximum(rows, 0), axis=0), where=rows >= 0)
+
+
+def _block(height: int) -> int:
+    return max(height // BLOCK_ROWS // 2, 1) * 2  # Even, so that a block fills whole cells.
+
+
+@lru_cache(4)
+def _fizzle_turns(height: int, width: int) -> NDArray[np.float64]:
+    """Return, for each pixel, the progress after which its block has turned."""
+    block = _block(height)
+    rows, columns = -(-height // block), -(-width // block)
+    order = np.reshape(Chance(0).shuffled(range(rows * columns)), (rows, columns))
+    turns: NDArray[np.float64] = order / order.size
+    return turns.repeat(block, 0).repeat(block, 1)[:height, :width]
+
+
+@lru_cache(4)
+def _starts(height: int, width: int) -> NDArray[np.float64]:
+    """Return when each column sets off. Neighbours are alike, as in running paint."""
+    block, chance = _block(height), Chance(1)
+    starts = [0.5]
+    while len(starts) * block < width:
+        starts.append(min(max(starts[-1] + chance.within(0.4), 0), 1))
+    return np.repeat([start * LATEST_START for start in starts], block)[:width]
+
+
+def _fallen(height: int, width: int, progress: float) -> NDArray[np.intp]:
+    starts = _starts(height, width)
+    # Early columns also run faster, and the last lands as the effect ends.
+    speeds = 1 / (1 - LATEST_START) + (LATEST_START - starts)
+    return np.ceil(np.clip((progress - starts) * speeds, 0, 1) * height).astype(np.intp)

@@ -1,0 +1,68 @@
+"""What is drawn on the glass: the weapon, the crosshair, and where a blow came from."""
+
+from math import cos, pi, sin
+
+from termrampage.color import rgb
+from termrampage.engine.geometry import length, relative
+from termrampage.engine.input import ticks
+from termrampage.engine.world import World
+from termrampage.frame import SUBJECT_SHIFT, Bitmap, Subject
+from termrampage.render.gallery import Gallery
+from termrampage.render.light import Light
+from termrampage.render.poses import weapon_pose
+from termrampage.render.sprite import TILE, scaled, stamp
+
+DRAWN_FOR = 46, 64  # The height of view that weapons are drawn for, and the least width.
+BOB_STRIDE = 1.6  # Tiles walked in one swing of the weapon.
+WOUND_TICKS = ticks(0.8)
+CROSSHAIR = rgb(0xFFFFE0) | Subject.SIGN << SUBJECT_SHIFT
+WOUND = rgb(0xFF3030) | Subject.SIGN << SUBJECT_SHIFT
+
+
+def draw_picture(
+    bitmap: Bitmap, gallery: Gallery, name: str, subject: Subject, zoom: float, x: int, bottom: int
+) -> None:
+    """Draw a picture in full light, centred on x. Past its own size it grows by whole halves."""
+    scale = round(zoom * TILE) if zoom < 0.9 else round(zoom * 2) * TILE // 2
+    rows, columns, _ = gallery[name].shape
+    size = scaled(rows, scale), scaled(columns, scale)
+    sprite = gallery.sprite(name, min(max(scale, 1), TILE), subject, Light(), 0)
+    stamp(bitmap, sprite, x - size[1] // 2, bottom - size[0], size)
+
+
+def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World) -> None:
+    player = world.player
+    if not player.health:
+        return
+    height, width = bitmap.shape
+    zoom = min(height / DRAWN_FOR[0], width / DRAWN_FOR[1])
+    swing = player.stride / BOB_STRIDE * 2 * pi
+    x = width // 2 + round(2 * zoom * sin(swing))
+    bottom = height + round(zoom * (1 - cos(2 * swing)))
+    name = f"{player.arsenal.weapon}-{weapon_pose(player.arsenal, world.time)}"
+    draw_picture(bitmap, gallery, name, Subject.WEAPON, zoom, x, bottom)
+    _draw_crosshair(bitmap, max(round(zoom), 1))
+    if player.wound and world.time - player.wound.time < WOUND_TICKS:
+        ahead, aside = relative(player, player.facing, player.wound.x, player.wound.y)
+        _draw_wound(bitmap, ahead, aside, max(round(3 * zoom), 2))
+
+
+def _draw_crosshair(bitmap: Bitmap, arm: int) -> None:
+    y, x, gap = bitmap.shape[0] // 2, bitmap.shape[1] // 2, arm + 1
+    for start in (-gap - arm + 1, gap):
+        bitmap[y, x + start : x + start + arm] = CROSSHAIR
+        bitmap[y + start : y + start + arm, x] = CROSSHAIR
+
+
+def _draw_wound(bitmap: Bitmap, ahead: float, aside: float, size: int) -> None:
+    """Draw an arrowhead at the edge of the view that is nearest to where the blow came from."""
+    if not length(ahead, aside):
+        return
+    # Turn the bitmap so that this edge is the top one.
+    if abs(aside) > abs(ahead):
+        view = bitmap.T[::-1] if aside > 0 else bitmap.T
+    else:
+        view = bitmap if ahead > 0 else bitmap[::-1]
+    middle = view.shape[1] // 2
+    for row in range(size + 1):
+        view[2 + row, max(middle - 2 * row - 1, 0) : middle + 2 * row + 1] = WOUND

@@ -1,0 +1,77 @@
+"""Draws what the player sees."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from termrampage.engine.effect import BLACK
+from termrampage.engine.world import World
+from termrampage.frame import Bitmap
+from termrampage.render.billboards import Billboards
+from termrampage.render.blend import downsample
+from termrampage.render.camera import Camera, focal_length
+from termrampage.render.effects import draw_effect
+from termrampage.render.gallery import Gallery
+from termrampage.render.light import Light
+from termrampage.render.overlay import draw_overlay
+from termrampage.render.poses import figures
+from termrampage.render.rays import DEPTH, Rays
+from termrampage.render.room import Room
+from termrampage.render.scenery import Scenery
+
+GENTLE_FLASH = 0.2
+
+
+class Style(NamedTuple):
+    samples: int = 1  # 2 draws at twice the size, and downsamples.
+    death: Literal["fizzle", "drip"] = "fizzle"
+    reduce_flashing: bool = False
+    overlay: bool = True  # The weapon and the crosshair.
+
+
+class Renderer:
+    """Keeps the tables for the last level, size and light, so give each view its own."""
+
+    def __init__(self, gallery: Gallery) -> None:
+        self.gallery = gallery
+        self._scenery: Scenery | None = None
+        self._fitted: tuple[object, ...] = ()
+
+    def draw(self, world: World, bitmap: Bitmap, style: Style = Style()) -> None:  # noqa: B008
+        """Fill a bitmap, whose height must be even."""
+        if style.samples == 1:
+            self._draw_view(world, bitmap, style)
+        else:
+            fine = np.empty((2 * bitmap.shape[0], 2 * bitmap.shape[1]), np.uint32)
+            self._draw_view(world, fine, style)
+            downsample(fine, bitmap)
+        if style.overlay:
+            draw_overlay(bitmap, self.gallery, world)
+        for effect in world.effects:
+            if effect.kind == "fizzle":
+                effect = replace(effect, kind=style.death)
+            elif style.reduce_flashing and effect.color != BLACK:
+                effect = replace(effect, alpha=effect.alpha * GENTLE_FLASH)
+            draw_effect(bitmap, effect)
+
+    def _draw_view(self, world: World, bitmap: Bitmap, style: Style) -> None:
+        height, width = bitmap.shape
+        player, focal = world.player, focal_length(width, height)
+        if not self._scenery or self._scenery.level is not world.level:
+            self._scenery = Scenery(world.level, self.gallery)
+        scenery = self._scenery
+        if self._fitted != (scenery, width, height, world.dark):
+            self._fitted = scenery, width, height, world.dark
+            light = Light(world.level.fog, world.level.visibility)
+            light = light.switched_off() if world.dark else light
+            self._rays = Rays(width, focal)
+            self._room = Room(scenery, light, width, height, focal)
+            self._billboards = Billboards(self.gallery, light)
+
+        camera, rays = Camera(player.x, player.y, player.facing, width, focal), self._rays
+        scenery.show_switches(world.switches)
+        rays.cast(camera, scenery, world)
+        self._room.paint(bitmap, camera, rays)
+        seen = figures(world, rays.bounds, flashes=not style.reduce_flashing)
+        self._billboards.paint(bitmap, camera, seen, rays.hits[DEPTH])

@@ -1,0 +1,86 @@
+"""Prepares a picture for standing free, and draws it at any size."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termrampage.frame import SUBJECT_SHIFT, Bitmap, Subject
+from termrampage.render.grids import GLOWING, SOLID, Picture
+from termrampage.render.light import Light
+
+TILE = 32  # A sprite's pixels to a tile.
+GLOW_WEIGHT = 5  # How many plain pixels a glowing one outweighs, so that far eyes still shine.
+
+
+def shrunk(picture: Picture, scale: int) -> Picture:
+    """Return a picture with `scale` pixels to a tile, each the mean of those that it covers."""
+    if scale >= TILE:
+        return picture
+    height, width, _ = picture.shape
+    solid, glowing = picture[..., 3] > 0, picture[..., 3] == GLOWING
+    weight = solid + glowing * np.float32(GLOW_WEIGHT - 1)
+    planes = np.empty((6, height, width), np.float32)
+    planes[:3] = picture.transpose(2, 0, 1)[:3] * weight
+    planes[3], planes[4], planes[5] = weight, solid, glowing
+    means = _averager(height, scale) @ planes @ _averager(width, scale).T
+    small = np.empty((*means.shape[1:], 4), np.uint8)
+    small[..., :3] = (means[:3] / np.maximum(means[3], 1e-6)).transpose(1, 2, 0)
+    covered = means[4] >= min(0.45, means[4].max())
+    small[..., 3] = np.where(means[5] > 0.15, GLOWING, covered * SOLID)
+    return small
+
+
+@lru_cache(512)
+def _averager(size: int, scale: int) -> NDArray[np.float32]:
+    """Return the (new size, size) share that each old pixel has in each new one."""
+    edges = np.linspace(0, size, scaled(size, scale) + 1)[:, None]
+    shares = np.diff(np.clip(edges - np.arange(size), 0, 1), axis=0)
+    return np.asarray(shares / shares.sum(axis=1, keepdims=True), np.float32)
+
+
+def scaled(size: int, scale: int) -> int:
+    return max((size * scale + TILE // 2) // TILE, 1)
+
+
+def ready_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> Bitmap:
+    """Light a picture. A clear pixel becomes 0, which no pixel with a subject is."""
+    pixels = light.on(picture, shade) | np.uint32(subject << SUBJECT_SHIFT)
+    return pixels * (picture[..., 3] > 0)
+
+
+def stamp(
+    bitmap: Bitmap,
+    sprite: Bitmap,
+    left: int,
+    top: int,
+    size: tuple[int, int],
+    clear_columns: NDArray[np.bool_] | None = None,
+) -> None:
+    """Draw a sprite stretched to (height, width).
+
+    `clear_columns` says in which of the columns that it covers on the bitmap nothing hides it.
+    """
+    height, width = size
+    x0, x1 = max(left, 0), min(left + width, bitmap.shape[1])
+    y0, y1 = max(top, 0), min(top + height, bitmap.shape[0])
+    if x0 >= x1 or y0 >= y1:
+        return
+    rows, columns = slice(y0 - top, y1 - top), slice(x0 - left, x1 - left)
+    # Columns first: the second gather then copies whole rows.
+    if width == sprite.shape[1]:
+        patch = sprite[:, columns]
+    else:
+        patch = sprite.take(_stretch(sprite.shape[1], width)[columns], axis=1)
+    drawn = patch > 0 if clear_columns is None else np.logical_and(patch, clear_columns)
+    if height == sprite.shape[0]:
+        patch, drawn = patch[rows], drawn[rows]
+    else:
+        sources = _stretch(sprite.shape[0], height)[rows]
+        patch, drawn = patch.take(sources, axis=0), drawn.take(sources, axis=0)
+    np.copyto(bitmap[y0:y1, x0:x1], patch, where=drawn)
+
+
+@lru_cache(512)
+def _stretch(size: int, new_size: int) -> NDArray[np.intp]:
+    return np.arange(size, 2 * size * new_size, 2 * size) // (2 * new_size)
