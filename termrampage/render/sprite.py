@@ -10,11 +10,11 @@ from termrampage.render.grids import GLOWING, SOLID, Picture
 from termrampage.render.light import Light
 
 TILE = 32  # A sprite's pixels to a tile.
-GLOW_WEIGHT = 5  # How many plain pixels a glowing one outweighs, so that far eyes still shine.
+GLOW_WEIGHT = 2  # How many plain pixels a glowing one outweighs, so that far eyes still shine.
 
 
 def shrunk(picture: Picture, scale: int) -> Picture:
-    """Return a picture with `scale` pixels to a tile, each the mean of those that it covers."""
+    """Return a picture with `scale` pixels to a tile, each a mean of the old ones."""
     if scale >= TILE:
         return picture
     height, width, _ = picture.shape
@@ -33,9 +33,13 @@ def shrunk(picture: Picture, scale: int) -> Picture:
 
 @lru_cache(512)
 def _averager(size: int, scale: int) -> NDArray[np.float32]:
-    """Return the (new size, size) share that each old pixel has in each new one."""
-    edges = np.linspace(0, size, scaled(size, scale) + 1)[:, None]
-    shares = np.diff(np.clip(edges - np.arange(size), 0, 1), axis=0)
+    """Return the (new size, size) share that each old pixel has in each new one.
+
+    A new pixel takes only the middle half of what it covers: the whole would blur the outlines.
+    """
+    span = size / scaled(size, scale)
+    centres = np.arange(span / 2, size, span)[:, None] - np.arange(size)
+    shares = np.clip(centres + span / 4, 0, 1) - np.clip(centres - span / 4, 0, 1)
     return np.asarray(shares / shares.sum(axis=1, keepdims=True), np.float32)
 
 
