@@ -1,0 +1,158 @@
+"""The player's settings, and the TOML file that holds them."""
+
+import re
+import tomllib
+from collections.abc import MutableMapping
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+import msgspec
+
+from termrampage.app.bindings import ACTIONS, ControlSettings
+from termrampage.audio.cue import Volumes
+from termrampage.errors import UserError
+from termrampage.terminal.keys import NAMED_KEYS
+from termrampage.terminal.options import PictureOptions, parse_rate
+from termrampage.text import printable, suggestion
+
+VERSION = 1
+SIZE_LIMIT = 64 * 1024
+RESERVED_KEYS = frozenset(f"ctrl-{letter}" for letter in "chijlmqsz")  # The terminal's own.
+_KEY_ALIASES = {" ": "space", "esc": "escape", "return": "enter"}
+_HEADING = "# Settings for termrampage. The game keeps your comments when it saves.\n"
+
+Place = tuple[str, ...]  # Table names, then a key.
+
+
+class GameSettings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    death: Literal["fizzle", "drip"] = "fizzle"
+    captions: bool = False
+    reduce_flashing: bool = False
+    aim_assist: bool = True
+    always_run: bool = False
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    picture: PictureOptions = PictureOptions()
+    sound: Volumes = Volumes()
+    controls: ControlSettings = msgspec.field(default_factory=ControlSettings)
+    game: GameSettings = GameSettings()
+
+
+class _SettingError(Exception):
+    def __init__(self, place: Place, cause: str) -> None:
+        self.place, self.cause = place, cause
+
+
+def parse_settings(text: str, file: Path | str) -> Settings:
+    try:
+        return _settings(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise UserError(printable(f"{file}: not valid TOML: {error}")) from None
+    except (RecursionError, ValueError):
+        raise UserError(f"{file}: a value is too long or too deeply nested") from None
+    except _SettingError as error:
+        where = f"{file}:{_line_of(error.place, text)}: {'.'.join(error.place)[:80]}"
+        raise UserError(printable(f"{where}: {error.cause}")) from None
+
+
+def _settings(document: dict[str, Any]) -> Settings:
+    version = document.pop("version", VERSION)
+    if version != VERSION:
+        raise _SettingError(("version",), f"this termrampage reads version {VERSION} only")
+    settings: Settings = _convert(document, Settings, ())
+    return settings
+
+
+def _convert(value: Any, kind: Any, place: Place) -> Any:
+    """Convert field by field, so that a mistake has a place and a cure."""
+    if isinstance(kind, type) and issubclass(kind, msgspec.Struct):
+        types = {field.name: field.type for field in msgspec.structs.fields(kind)}
+        fields = {}
+        for key, item in _table(value, place).items():
+            name = key.lower().replace("-", "_")
+            if name not in types or name in fields:
+                hint = suggestion(name, types) or f"; use {', '.join(types)}"
+                cause = "is given twice" if name in fields else f"no such setting{hint}"
+                raise _SettingError((*place, key), cause)
+            convert = _key_table if name == "keys" else _convert
+            fields[name] = convert(item, types[name], (*place, key))
+        return kind(**fields)
+    if choices := [choice for choice in get_args(kind) if isinstance(choice, str)]:
+        if str(value).lower() not in choices:
+            raise _SettingError(place, f"must be one of {', '.join(choices)}")
+        return str(value).lower()
+    try:
+        if place[-1].lower() == "bandwidth":
+            return None if str(value).lower() == "auto" else parse_rate(str(value)[:40])
+        return msgspec.convert(value, kind)
+    except ValueError as error:  # Which msgspec's are.
+        raise _SettingError(place, str(error).replace("Expected", "expected")) from None
+
+
+def _table(value: Any, place: Place) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise _SettingError(place, f"must be a table, begun by the line [{'.'.join(place)}]")
+    return value
+
+
+def _key_table(value: Any, _kind: Any, place: Place) -> dict[str, tuple[str, ...]]:
+    bindings: dict[str, tuple[str, ...]] = {}
+    for written, keys in _table(value, place).items():
+        here, action = (*place, written), written.lower().replace("_", "-")
+        if action not in ACTIONS or action in bindings:
+            unknown = f"no such action{suggestion(action, ACTIONS)}"
+            raise _SettingError(here, "is given twice" if action in bindings else unknown)
+        names = [_key_name(key, here) for key in (keys if isinstance(keys, list) else [keys])]
+        for other, taken in bindings.items():
+            if clash := set(names) & set(taken):
+                raise _SettingError(here, f"{min(clash)!r} is already the key for {other}")
+        bindings[action] = tuple(names)
+    return bindings
+
+
+def _key_name(key: Any, place: Place) -> str:
+    name = re.sub(r"(?<=\w)[+_ ](?=\w)", "-", str(key)[:40].lower())
+    name = _KEY_ALIASES.get(name, name)
+    if name in RESERVED_KEYS:
+        raise _SettingError(place, f"{name} belongs to the terminal; choose another key")
+    if not (name in NAMED_KEYS or re.fullmatch(r"(ctrl-[a-z]|\S)", name)):
+        hint = suggestion(name, NAMED_KEYS) or '; write one such as "w", "space", "up" or "f5"'
+        raise _SettingError(place, f"{name!r} is not a key{hint}")
+    return name
+
+
+def _line_of(place: Place, text: str) -> int:
+    """Find a place's line, which tomllib does not keep: each name follows the one before."""
+    position = 0
+    for name in place:
+        pattern = rf"""(?m)^(?:[^#\n]*?[\[{{,.])??[ \t]*["']?({re.escape(name)})["']?[ \t]*[=.\]]"""
+        if found := re.compile(pattern).search(text, text.rfind("\n", 0, position) + 1):
+            position = found.start(1)
+    return text.count("\n", 0, position) + 1
+
+
+def settings_text(settings: Settings, previous_text: str = "") -> str:
+    """Write the settings into the file's text, changing only the values that differ."""
+    import tomlkit  # Only saving pays for the import.
+
+    document = tomlkit.parse(previous_text or _HEADING)
+    document.setdefault("version", VERSION)
+    before = msgspec.to_builtins(parse_settings(previous_text, "")) if previous_text else {}
+    _update(document, before, msgspec.to_builtins(settings))
+    return tomlkit.dumps(document)
+
+
+def _update(table: MutableMapping[str, Any], old: dict[str, Any], new: dict[str, Any]) -> None:
+    spellings = {key.lower().replace("_", "-"): key for key in table}
+    for name in old | new:
+        key = spellings.get(name.replace("_", "-"), name)
+        if name not in new:
+            del table[key]
+        elif name in old and old[name] == new[name]:
+            continue
+        elif isinstance(new[name], dict):
+            table.setdefault(key, {})
+            _update(table[key], old.get(name, {}), new[name])
+        else:
+            table[key] = "auto" if new[name] is None else new[name]

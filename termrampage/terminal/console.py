@@ -1,0 +1,288 @@
+"""One terminal, as the game sees it: frames in, events out.
+
+A Console does no I/O and reads no clock. Its driver passes on the bytes and tells it the time.
+"""
+
+import math
+from collections.abc import Mapping
+
+from termrampage.frame import Frame
+from termrampage.terminal import modes
+from termrampage.terminal.decoder import Decoder
+from termrampage.terminal.detection import KEYBOARD_PROBE, Detection
+from termrampage.terminal.encoder import Encoder
+from termrampage.terminal.events import Event, Key, Mouse, Reply, Size
+from termrampage.terminal.options import PictureOptions
+from termrampage.terminal.pacer import BITS_PER_BYTE, Pacer, Stats
+from termrampage.terminal.profile import Profile
+from termrampage.terminal.sampling import Sampling
+
+ANSWER_WAIT = 0.45  # Seconds that the first frame waits for a terminal's answers.
+GIVE_UP_AFTER = 4.0  # Seconds of a stall, after which a key proves that only the replies are gone.
+_TAG_ROW = 2  # A report from row 1 would look like F3.
+
+
+def safe_rate(cells: int) -> int:
+    """Bits a second for a link that cannot be measured: enough to look good, and no more."""
+    return min(max(500 * cells, 1_000_000), 4_000_000)
+
+
+class Console:
+    def __init__(
+        self,
+        size: Size,
+        environ: Mapping[str, str],
+        options: PictureOptions,
+        *,
+        mouse: bool = True,
+        recording_loss: float | None = None,
+    ) -> None:
+        self.size = size
+        self.options = options
+        self.detection = Detection(environ)
+        self.baud: int | None = None  # Set by a driver that knows the speed of its line.
+        self.interrupt: str | None = None  # "ctrl-c" or "ctrl-z" once typed: the driver's business.
+        self.restoration = b""  # What `close` last sent to undo the modes.
+        self._mouse = mouse
+        self._recording = recording_loss is not None
+        self._loss = recording_loss or 0.0
+        self._modes = modes.Modes()
+        self._sampling = Sampling()
+        self._reset(now=0.0)
+
+    @classmethod
+    def for_recording(cls, size: Size, options: PictureOptions, loss: float = 0.0) -> "Console":
+        """Make a console that asks nothing, and takes every frame at a fixed loss."""
+        environ = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "ASCIINEMA_REC": "1"}
+        return cls(size, environ, options, recording_loss=loss)
+
+    def _reset(self, now: float) -> None:
+        self._now = now
+        self._decoder = Decoder()
+        self._pacer = Pacer(self.options.fps)
+        self._encoder: Encoder | None = None
+        self._pending = b""  # Goes out ahead of the next frame.
+        self._behind = True  # The game has a frame that the terminal has not been sent.
+        self._detecting_until = -math.inf
+
+    def open(self, now: float) -> bytes:
+        """Take over the terminal, and ask what it can do."""
+        self._reset(now)
+        self.interrupt = self.detection.keyboard_flags = None
+        if self.detection.recorded:  # A player of the recording would be sent the answers.
+            return self._modes.switch_to(self._wanted_modes())
+        self._detecting_until = now + ANSWER_WAIT
+        link = self._pacer.link
+        link.send(0, len(modes.QUERY), now, bare=True)
+        data = self._modes.switch_to(self._wanted_modes())
+        for probe, row in self.detection.probes():
+            data += probe
+            if row:
+                link.send(-row, 0, now)
+        # Clearing wipes whatever a terminal has printed of the probes that it does not know.
+        return modes.QUERY + self._with_query(data + modes.CLEAR, now)
+
+    def close(self) -> bytes:
+        """Give the terminal back. Keep calling `receive` while replies are `owed`."""
+        data = self._pending + self._modes.switch_to([])
+        self._pending = b""
+        if not data:
+            return b""
+        self.restoration = data
+        if not self._pacer.listening:
+            return data
+        # Its reply comes after every key release and mouse report. The cursor must stay put.
+        self._pacer.link.send(0, len(data), self._now)
+        return data + modes.QUERY
+
+    def _wanted_modes(self) -> list[modes.Mode]:
+        family = self.detection.family
+        screen = modes.OTHER_SCREEN if family.modern else modes.ONLY_SCREEN
+        wanted = [modes.PEN if self._recording else screen, modes.NO_WRAP]
+        if family.hides_cursor:
+            wanted.append(modes.NO_CURSOR)
+        if family.modern and not self.detection.recorded:
+            wanted += [modes.FOCUS, modes.MOUSE] if self._mouse else [modes.FOCUS]
+        if self.detection.keyboard_flags is not None:
+            wanted.append(modes.KEY_RELEASES)
+        return wanted
+
+    # Input
+
+    def receive(self, data: bytes, now: float) -> list[Event]:
+        """Call this every step, with or without data."""
+        self._now = now
+        pacer = self._pacer
+        events: list[Event] = []
+        for event in self._decoder.feed(data, now, reply_due=self.owed):
+            match event:
+                case Reply():
+                    self._learn(event, now)
+                    continue
+                case Mouse():
+                    event = event._replace(across=min(event.column / max(self.size[0] - 1, 1), 1))
+                case Key("ctrl-c" | "ctrl-z", "press"):
+                    self.interrupt = self.interrupt if self.interrupt == "ctrl-c" else event.name
+                case Key("ctrl-l", "press"):
+                    self.redraw()
+            events.append(event)
+        if events and now > pacer.link.due_at + GIVE_UP_AFTER:
+            pacer.listening = False
+        return events
+
+    def _learn(self, reply: Reply, now: float) -> None:
+        if self.detection.recorded:
+            return
+        had_keyboard = self.detection.keyboard_flags is not None
+        self.detection.learn(reply)
+        if self.detection.keyboard_flags is not None and not had_keyboard and self._modes:
+            self._pending += self._modes.switch_to(self._wanted_modes()) + KEYBOARD_PROBE
+        link = self._pacer.link
+        if reply.kind == "R" and len(reply.numbers) == 2 and link.flights:
+            row, column = reply.numbers
+            # The first query goes before we have placed the cursor, so its reply may say anything.
+            link.acknowledge((column if row == _TAG_ROW else -row) if link.known else 0, now)
+            self._pacer.listening = True
+            self._detecting_until = now + ANSWER_WAIT if self._detecting and link.flights else -1.0
+
+    @property
+    def has_releases(self) -> bool:
+        return self.detection.has_releases
+
+    @property
+    def owed(self) -> bool:
+        """Whether replies are on their way."""
+        return bool(self._pacer.link.flights) and (self._pacer.listening or self._detecting)
+
+    def backlog(self, now: float) -> float:
+        """Return the seconds until the terminal should have answered for all that was sent."""
+        link = self._pacer.link
+        return max(link.free_at + link.round_trip - now, 0) if self._pacer.listening else 0.0
+
+    # Output
+
+    def ready(self, now: float) -> bool:
+        """Whether `show` may be called. If not, `wake_at` says when to ask again."""
+        self._now = now
+        self._behind = not self._recording and now < self._show_at()
+        return not self._behind
+
+    def show(self, frame: Frame, now: float) -> bytes:
+        """Return what brings the terminal to `frame`, or as near as the link has room for."""
+        self._now = now
+        pacer = self._pacer
+        if now >= pacer.query_at(now):
+            self._behind = True
+            pacer.count_query(now)
+            return self._with_query(b"", now, bare=True)
+        self._behind, self._detecting_until = False, -math.inf
+        pacer.take_slot(now)
+        pacer.cap = self._cap() / BITS_PER_BYTE
+        cells = self.size[0] * self.size[1]
+        room = None if self._recording else pacer.budget(cells)
+        before, self._pending = self._pending, b""
+        if self._encoder is None or self._encoder.profile != self.profile:
+            self._encoder = Encoder(self.profile, *self.size)
+            before += modes.CLEAR
+        if self.options.exact:
+            picture = self._encoder.encode(frame)
+        else:
+            picture = self._encoder.encode(frame, room, self._loss)
+        data = before + picture
+        if not data:
+            return b""
+        if self.detection.synchronizes:
+            data = modes.WHOLE_FRAME.on + data + modes.WHOLE_FRAME.off
+        if pacer.listening:
+            data = self._with_query(data, now)
+        pacer.count_frame(len(data), room, now)
+        self._sampling.observe(len(data), room, cells, now)
+        return data
+
+    def _with_query(self, data: bytes, now: float, bare: bool = False) -> bytes:
+        """Add a query whose reply we will know, by the column that we put the cursor in."""
+        tag = self._pacer.next_tag(self.size[0])
+        data += b"\x1b[%d;%dH" % (_TAG_ROW, tag) + modes.QUERY
+        self._pacer.link.send(tag, len(data), now, bare)
+        return data
+
+    def _cap(self) -> float:
+        if self.options.bandwidth or self.baud:
+            return min(self.options.bandwidth or math.inf, self.baud or math.inf)
+        if self.detection.recorded or self.options.exact:
+            measured = self._pacer.listening or not self.detection.remote
+        else:
+            measured = self._pacer.listening
+        if measured and not self.detection.relayed:
+            return math.inf
+        return safe_rate(self.size[0] * self.size[1])
+
+    @property
+    def _detecting(self) -> bool:
+        return self._now < self._detecting_until
+
+    def _show_at(self) -> float:
+        if self._detecting:
+            return self._detecting_until
+        return min(self._pacer.frame_at(self._now), self._pacer.query_at(self._now))
+
+    @property
+    def settled(self) -> bool:
+        """False while there is more to send, even if the game's picture stays as it is."""
+        if self._encoder is None or self._encoder.profile != self.profile:
+            return False
+        query_due = self._now >= self._pacer.query_at(self._now)
+        return self._encoder.settled and not (self._pending or self._behind or query_due)
+
+    @property
+    def wake_at(self) -> float:
+        """When the console next needs a step, if no input comes first."""
+        if self._recording:
+            return math.inf
+        stalls_at = self._pacer.stalls_at
+        return min(
+            self._decoder.wake_at,
+            self._pacer.query_at(self._now) if self.settled else self._show_at(),
+            stalls_at if stalls_at > self._now else math.inf,
+        )
+
+    def set_blocked(self, blocked: bool, now: float) -> None:
+        """Say whether the driver has bytes that it cannot write. No frame goes while it has."""
+        self._pacer.blocked_since = min(self._pacer.blocked_since, now) if blocked else math.inf
+
+    def stalled(self, now: float) -> bool:
+        """Whether the player has stopped getting frames."""
+        return now >= self._pacer.stalls_at
+
+    # Choices
+
+    @property
+    def profile(self) -> Profile:
+        return self.detection.profile(self.options)
+
+    @property
+    def samples(self) -> int:
+        if self.options.samples != "auto":
+            return int(self.options.samples)
+        gains = self.profile.color == "truecolor" and not self.detection.recorded
+        return 2 if gains and self._sampling.has_room else 1
+
+    @property
+    def stats(self) -> Stats:
+        return self._pacer.stats(self._now)
+
+    def resize(self, size: Size) -> None:
+        if size != self.size:
+            self.size = size
+            self._sampling = Sampling()
+            self.redraw()
+
+    def configure(self, options: PictureOptions, mouse: bool | None = None) -> None:
+        self.options, self._pacer.fps, self._behind = options, options.fps, True
+        if mouse is not None:
+            self._mouse = mouse
+            if self._modes:
+                self._pending += self._modes.switch_to(self._wanted_modes())
+
+    def redraw(self) -> None:
+        self._encoder = None

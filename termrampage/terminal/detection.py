@@ -1,0 +1,141 @@
+"""What a terminal can do, from its environment and its own answers.
+
+SSH does not forward COLORTERM, and a locale says little about the far end, so answers come first.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from termrampage.terminal.events import Reply
+from termrampage.terminal.options import PictureOptions
+from termrampage.terminal.profile import ColorDepth, Glyphs, Profile
+
+
+class Family(NamedTuple):
+    pattern: str  # Of TERM.
+    color: ColorDepth = "256"
+    glyphs: Glyphs = "half"
+    modern: bool = True  # Has xterm's modes, and skips the sequences that it does not know.
+    hides_cursor: bool = True
+    bright_is_bold: bool = False
+    wraps_early: bool = False
+
+
+FAMILIES = (
+    Family(r"vt1\d\d.*|vt52|dumb", "none", "ascii", modern=False, hides_cursor=False),
+    Family(r"vt[2-5]\d\d.*", "none", "ascii", modern=False),
+    Family(
+        r"ansi.*|pcansi.*|syncterm.*|scoansi|cterm|qansi",
+        "16",
+        "cp437",
+        modern=False,
+        bright_is_bold=True,
+        wraps_early=True,
+    ),
+    Family(r"linux.*|cons25.*", "16", modern=False, bright_is_bold=True),
+    Family(r".*-(m|mono)", "none"),
+    Family(r".*-(8|16|88)?color|rxvt(-unicode)?", "16"),
+    Family(r".*(-direct|kitty|ghostty|alacritty|wezterm|contour).*|foot.*|rio", "truecolor"),
+    Family(r".*"),
+)
+
+# What DA2, the second device attributes, begins with.
+_PROGRAMS = {(83,): "screen", (84,): "tmux", (0, 136): "putty", (1, 10, 0): "mosh"}
+_TRUECOLOR_PROGRAMS = re.compile(
+    "tmux|putty|xterm|iterm|kitty|wezterm|foot|vte|konsole|ghostty|contour|mintty|mlterm|vscode"
+)
+_RELEASES = 2  # One of the kitty keyboard protocol's flags.
+_SYNC_MODE = 2026
+
+# Each of these writes on a row of its own and asks where that left the cursor.
+UTF8_ROW, REPEAT_ROW = 3, 4
+_UTF8_PROBE = f"\x1b[{UTF8_ROW}Hé\x1b[6n".encode()  # Also 2 wide where half-blocks would be.
+_REPEAT_PROBE = f"\x1b[{REPEAT_ROW}H \x1b[2b\x1b[6n".encode()
+KEYBOARD_PROBE = b"\x1b[?u"
+_FEATURE_PROBES = b"\x1b[>c\x1b[>q\x1b[?2026$p" + KEYBOARD_PROBE
+_TRUECOLOR_PROBE = b"\x1b[48;2;1;2;3m\x1bP$qm\x1b\\\x1b[m"  # Set a colour, and read it back.
+
+
+class Detection:
+    def __init__(self, environ: Mapping[str, str]) -> None:
+        self.term = environ.get("TERM", "").lower()[:64]
+        self.family = next(f for f in FAMILIES if re.fullmatch(f.pattern, self.term, re.DOTALL))
+        self.program = environ.get("TERM_PROGRAM", "").lower()[:64]
+        self.remote = "SSH_CONNECTION" in environ or "SSH_TTY" in environ
+        self.recorded = "ASCIINEMA_REC" in environ or "ASCIINEMA_SESSION" in environ
+        self.no_color = bool(environ.get("NO_COLOR"))
+        self.multiplexed = "TMUX" in environ or "STY" in environ
+        if self.multiplexed:
+            self.program = "screen" if "STY" in environ and "tmux" not in self.term else "tmux"
+        locale = environ.get("LC_ALL") or environ.get("LC_CTYPE") or environ.get("LANG")
+        self.utf8 = not locale or "utf" in locale.lower()
+        self.repeats = False
+        self.synchronizes = False
+        self.keyboard_flags: int | None = None  # None without the kitty keyboard protocol.
+        self._truecolor = environ.get("COLORTERM", "").lower() in ("truecolor", "24bit")
+
+    def probes(self) -> list[tuple[bytes, int | None]]:
+        """Return the questions for this terminal, each with the row of its cursor report."""
+        if not self.family.modern:
+            return []
+        # GNU screen would pass a control string on to the terminal outside it.
+        ask_color = self.color == "256" and not self.term.startswith("screen")
+        features = _FEATURE_PROBES + (_TRUECOLOR_PROBE if ask_color else b"")
+        return [(_UTF8_PROBE, UTF8_ROW), (_REPEAT_PROBE, REPEAT_ROW), (features, None)]
+
+    def learn(self, reply: Reply) -> None:
+        match reply.kind, reply.numbers:
+            case "R", (row, column) if row == UTF8_ROW:
+                self.utf8 = column == 2
+            case "R", (row, column) if row == REPEAT_ROW:
+                self.repeats = column == 4
+            case "?u", (flags,):
+                self.keyboard_flags = flags
+            case "?$y", (mode, state) if mode == _SYNC_MODE:
+                self.synchronizes = state in (1, 2)
+            case ">c", numbers:
+                names = (name for key, name in _PROGRAMS.items() if numbers[: len(key)] == key)
+                self.program = next(names, self.program)
+            case "DCS", _ if reply.text.startswith(">|"):
+                self.program = reply.text[2:66].lower()
+            case "DCS", _ if re.search(r"48[:;]2[:;\d]*[:;]1[:;]2[:;]3", reply.text):
+                self._truecolor = True
+
+    @property
+    def color(self) -> ColorDepth:
+        if self.no_color:
+            return "none"
+        if not self.family.modern or self.family.color == "none":
+            return self.family.color
+        if self.program == "screen":  # It hands on COLORTERM, but not the colours.
+            return "256"
+        is_recent = self.synchronizes or self.keyboard_flags is not None
+        if self._truecolor or is_recent or _TRUECOLOR_PROGRAMS.match(self.program):
+            return "truecolor"
+        return self.family.color
+
+    @property
+    def has_releases(self) -> bool:
+        return bool((self.keyboard_flags or 0) & _RELEASES)
+
+    @property
+    def relayed(self) -> bool:
+        """Whether the replies come from this side of a link, and so say nothing about it."""
+        return self.program == "mosh" or (self.multiplexed and self.remote)
+
+    def profile(self, options: PictureOptions) -> Profile:
+        color = self.color if options.color == "auto" else options.color
+        glyphs = self.family.glyphs if options.glyphs == "auto" else options.glyphs
+        if options.glyphs == "auto":
+            if color == "none":
+                glyphs = "ascii"
+            elif glyphs == "ascii" or (glyphs == "half" and not self.utf8):
+                glyphs = "space"
+        return Profile(
+            color,
+            glyphs,
+            repeats=self.repeats,
+            bright_is_bold=self.family.bright_is_bold,
+            wraps_early=self.family.wraps_early,
+        )

@@ -1,0 +1,117 @@
+"""When the next frame may go, and how big it may be."""
+
+import math
+from collections import deque
+from typing import NamedTuple
+
+import numpy as np
+
+from termrampage.terminal.link import PATIENCE, Link
+
+BITS_PER_BYTE = 10  # With start and stop bits, or a network's headers.
+STALL = 0.75  # Seconds without a reply that is due, or without room to write.
+TAGS = 60
+
+# A thin link gives up some frames and some detail, rather than all of either.
+_BYTES_PER_CELL_SECOND = np.log([0.06, 0.5, 6, 60, 160, 600])
+_FRAMES_PER_SECOND = np.log([1, 3.8, 12, 28, 42, 60])
+_SHARE = 0.92  # Of the link; the rest lets a queue drain.
+_NUDGE_AFTER = 0.25  # A reply this late may be lost, so ask again.
+_RETIME_GAP = 1.0
+_QUERY_GAP = 0.002  # Lets a bare query travel in a packet of its own.
+
+
+class Stats(NamedTuple):
+    fps: float
+    frame_bytes: int  # The mean, over about the last second.
+    lag: float | None  # Seconds from writing a frame to hearing that it was drawn.
+    rate: float | None  # Bits a second that frames are sized for.
+
+
+class Pacer:
+    def __init__(self, fps: int) -> None:
+        self.link = Link()
+        self.fps = fps
+        self.cap = math.inf  # Bytes a second.
+        self.listening = False  # Whether frames carry queries.
+        self.blocked_since = math.inf  # Since when the driver has been unable to write.
+        self._slot_at = -math.inf
+        self._cap_free_at = -math.inf
+        self._recent: deque[tuple[float, int]] = deque()  # (time, bytes) of each frame.
+        self._tag = 0
+        self._timed_at = -math.inf
+        self._timed_rate = 0.0  # The best rate since the round trip was last timed.
+        self._squeezed = False
+
+    @property
+    def rate(self) -> float:
+        return min(self.cap, self.link.rate if self.listening else math.inf)
+
+    def budget(self, cells: int) -> int | None:
+        """Return the most bytes that the next frame should take."""
+        if self.rate == math.inf:
+            return None
+        plenty = math.log(self.rate / cells)
+        fps = math.exp(np.interp(plenty, _BYTES_PER_CELL_SECOND, _FRAMES_PER_SECOND))
+        return int(self.rate * _SHARE / min(fps, self.fps))
+
+    def frame_at(self, now: float) -> float:
+        """Return when the next frame may go: never, if that is up to a reply or the driver."""
+        if self.blocked_since < math.inf:
+            return math.inf
+        frame_at = max(self._slot_at, self._cap_free_at)
+        if not self.listening:
+            return frame_at
+        if self._should_retime(now) or now > self.link.due_at + PATIENCE:
+            return math.inf
+        return max(frame_at, self.link.free_at, self._timed_at + _QUERY_GAP)
+
+    def take_slot(self, now: float) -> None:
+        """Keep to the beat after a frame that is a little late, but never hurry to catch up."""
+        interval = 1 / self.fps
+        self._slot_at = (self._slot_at if now < self._slot_at + interval else now) + interval
+
+    def count_frame(self, size: int, budget: int | None, now: float) -> None:
+        self._cap_free_at = now + size / self.cap
+        self._squeezed = budget is not None and size > budget / 2 and self.link.rate < self.cap
+        self._timed_rate = max(self._timed_rate, self.link.rate)
+        self._recent.append((now, size))
+        while len(self._recent) > 2 and self._recent[0][0] < now - 1:
+            self._recent.popleft()
+
+    def next_tag(self, columns: int) -> int:
+        self._tag = self._tag % min(TAGS, columns) + 1
+        return self._tag
+
+    def query_at(self, now: float) -> float:
+        """Return when a bare query should go."""
+        flights = self.link.flights
+        if not self.listening or self.blocked_since < math.inf or len(flights) >= TAGS:
+            return math.inf
+        if not flights:
+            return now if self._should_retime(now) else math.inf
+        late_for = flights[-1].sent_at - self.link.due_at
+        return max(self.link.due_at, flights[-1].sent_at) + max(_NUDGE_AFTER, late_for / 2)
+
+    def count_query(self, now: float) -> None:
+        if not self.link.flights:
+            self._timed_at, self._timed_rate, self._squeezed = now, 0.0, False
+
+    def _should_retime(self, now: float) -> bool:
+        """A longer round trip looks just like a lower rate, until the link is left to empty."""
+        dropped = self.link.rate < 0.6 * self._timed_rate
+        return self._squeezed and dropped and now > self._timed_at + _RETIME_GAP
+
+    @property
+    def stalls_at(self) -> float:
+        return min(self.blocked_since, self.link.due_at if self.listening else math.inf) + STALL
+
+    def stats(self, now: float) -> Stats:
+        frames = [frame for frame in self._recent if frame[0] > now - 2]
+        span = frames[-1][0] - frames[0][0] if frames else 0
+        return Stats(
+            fps=(len(frames) - 1) / span if span else 0.0,
+            frame_bytes=sum(size for _, size in frames) // max(len(frames), 1),
+            lag=self.link.lag if self.listening else None,
+            rate=self.rate * BITS_PER_BYTE if self.rate < math.inf else None,
+        )

@@ -1,0 +1,31 @@
+"""Whether to render at twice the size. That looks smoother, for twice the bytes and more CPU."""
+
+import math
+
+MOST_CELLS = 12_000  # Beyond this, pixels are small enough as they are.
+_ROOM_NEEDED = 24  # Bytes a cell, in a frame's budget: about twice what such a frame takes.
+_SQUEEZE_LIMIT = 30  # Frames that fill their budget, less those that do not.
+_RETRY_AFTER = 30.0  # Seconds; doubled after each retreat, so that the picture never flickers.
+
+
+class Sampling:
+    def __init__(self) -> None:
+        self.has_room = False
+        self._squeezed = 0
+        self._retry_at = -math.inf
+        self._retry_after = _RETRY_AFTER
+
+    def observe(self, size: int, budget: int | None, cells: int, now: float) -> None:
+        """Note a frame's size, and the budget that it had."""
+        room = math.inf if budget is None else budget
+        if not self.has_room:
+            roomy = cells <= MOST_CELLS and room >= _ROOM_NEEDED * cells
+            self.has_room = roomy and now >= self._retry_at
+            return
+        if room < _ROOM_NEEDED * cells / 8:  # The link has changed: there is no point in waiting.
+            self._squeezed += _SQUEEZE_LIMIT // 4
+        self._squeezed = max(self._squeezed + (1 if size > 0.8 * room else -1), 0)
+        if self._squeezed >= _SQUEEZE_LIMIT:
+            self.has_room, self._squeezed = False, 0
+            self._retry_at = now + self._retry_after
+            self._retry_after *= 2
