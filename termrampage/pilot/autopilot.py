@@ -1,0 +1,46 @@
+"""Plays whole games."""
+
+from termrampage.engine.chance import Chance
+from termrampage.engine.input import IDLE, Input, ticks
+from termrampage.engine.world import World
+from termrampage.pilot.attempt import Attempt
+from termrampage.pilot.shopping import best_choice
+
+MAX_DEATHS = 25  # In one level.
+READING_TICKS = ticks(0.8)  # So that whoever watches sees an offer too.
+
+
+class Autopilot:
+    """Call `command` once a tick with the world in play, whichever that now is.
+
+    With `secrets` it opens every secret; without, only those that bar the way to the exit.
+    """
+
+    def __init__(self, seed: int = 0, secrets: bool = True) -> None:
+        self._chance = Chance((seed ^ 0xA070_9170) % 2**64)
+        self._secrets = secrets
+        self._attempt: Attempt | None = None
+        self._visited: list[str] = []
+        self._deaths = 0
+        self._read = 0
+
+    @property
+    def stuck(self) -> str | None:
+        """Return the reason why the level cannot be won, once that is known."""
+        if self._deaths >= MAX_DEATHS:
+            return f"the autopilot died {MAX_DEATHS} times in this level"
+        return self._attempt.stuck if self._attempt else None
+
+    def command(self, world: World) -> Input:
+        if not self._attempt or self._attempt.world is not world:
+            died = self._attempt and not self._attempt.world.player.health
+            self._deaths = self._deaths + 1 if died else 0
+            self._visited.append(world.level.name)
+            care = 1 + self._deaths
+            self._attempt = Attempt(world, self._chance, care, self._secrets, self._visited)
+        if world.state != "playing" or not world.player.health:
+            return IDLE
+        if world.arena and world.arena.offer:
+            self._read = (self._read + 1) % READING_TICKS
+            return IDLE if self._read else Input(choice=best_choice(world, world.arena))
+        return self._attempt.command()

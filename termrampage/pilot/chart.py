@@ -1,0 +1,84 @@
+"""Where the player can walk, and by which way."""
+
+from itertools import pairwise
+
+from termrampage.engine.geometry import Vector, length
+from termrampage.engine.level import Action
+from termrampage.engine.paths import PathField
+from termrampage.engine.world import World
+
+ANY_LENGTH = 1 << 30
+CLEARANCE = 0.45  # A short cut keeps this far from everything.
+LONGEST_CUT = 7  # Cells. Longer cuts would undo the path's preference for the middle of a room.
+_FLOOR = bytes([0] + [1] * 255)
+
+
+def exit_of(actions: tuple[Action, ...]) -> Action | None:
+    return next((action for action in actions if action.verb == "exit"), None)
+
+
+class Chart:
+    """The shortest ways from the player, as the world stands now.
+
+    Unless they are `leaving`, no way crosses a tile that would end the level.
+    """
+
+    def __init__(self, world: World, leaving: bool = False) -> None:
+        self.terrain = terrain = world.terrain
+        self.start = world.cell(world.player)
+        self.floor = floor = terrain.path_costs.translate(_FLOOR)  # 1 where the player can walk.
+        for door in world.doors:
+            if door.locked and door.spot.lock in world.player.keys:
+                floor[world.cell(door.spot)] = 1
+        for trigger in world.triggers:
+            if not leaving and exit_of(trigger.actions):
+                floor[world.cell(trigger)] = 0
+        self._field = PathField(_dearer_by_walls(floor, terrain.stride), terrain.stride, self.start)
+
+    def steps(self, cell: int, limit: int = ANY_LENGTH) -> int | None:
+        """Return the length of the way to a cell, in which a tile by a wall counts twice."""
+        return self._field.length(cell, limit) if self.floor[cell] or cell == self.start else None
+
+    def reachable(self) -> dict[int, int]:
+        return self._field.within(ANY_LENGTH)
+
+    def corners(self, start: Vector, goal: int) -> list[Vector]:
+        """Return the ends of straight lines that lead to a reachable cell."""
+        cells = [goal]
+        while cell := self._field.next_cell(cells[-1], ANY_LENGTH):
+            cells.append(cell)
+        centres = [self.terrain.centre(cell) for cell in reversed(cells)]
+        corners, skipped = [start], 0
+        for centre, following in pairwise(centres):
+            skipped += 1
+            if skipped > LONGEST_CUT or not self._is_clear(corners[-1], following):
+                corners.append(centre)
+                skipped = 0
+        return [*corners, centres[-1]]
+
+    def _is_clear(self, start: Vector, end: Vector) -> bool:
+        floor, stride = self.floor, self.terrain.stride
+        dx, dy = end[0] - start[0], end[1] - start[1]
+        samples = int(length(dx, dy) * 2.5) + 1
+        for sample in range(1, samples + 1):
+            x, y = start[0] + 1 + dx * sample / samples, start[1] + 1 + dy * sample / samples
+            left, right = int(x - CLEARANCE), int(x + CLEARANCE)
+            top, bottom = int(y - CLEARANCE) * stride, int(y + CLEARANCE) * stride
+            if not (
+                floor[top + left]
+                and floor[top + right]
+                and floor[bottom + left]
+                and floor[bottom + right]
+            ):
+                return False
+        return True
+
+
+def _dearer_by_walls(floor: bytearray, stride: int) -> bytearray:
+    """Return a cost of 1 for open floor and 2 for floor beside something solid.
+
+    Read as one long number, the whole map moves a cell or a row with a single shift.
+    """
+    tiles, row = int.from_bytes(floor), 8 * stride
+    open_all_round = tiles & tiles << 8 & tiles >> 8 & tiles << row & tiles >> row
+    return bytearray((2 * tiles - open_all_round).to_bytes(len(floor)))

@@ -1,0 +1,132 @@
+"""The things worth walking to."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from termrampage.engine.items import PICKUPS
+from termrampage.engine.kinds import PickupKind
+from termrampage.engine.level import TriggerSpot
+from termrampage.engine.monster import Monster
+from termrampage.engine.pickup import Pickup, is_useful
+from termrampage.engine.player import MAX_ARMOR, Player
+from termrampage.engine.prop import Prop
+from termrampage.engine.pushwall import PushWall
+from termrampage.engine.switch import Switch
+from termrampage.engine.world import World
+from termrampage.pilot.chart import ANY_LENGTH, exit_of
+from termrampage.pilot.pushing import Push
+
+LOW_HEALTH = 45
+
+
+class Errand(NamedTuple):
+    """Lengths are in a chart's steps."""
+
+    cell: int
+    done: Callable[[], bool]
+    touch: int = 0  # A cell to walk into at the end.
+    worth: int = ANY_LENGTH  # The longest walk that it justifies.
+    delay: int = 0  # It is put off as if it were this much farther.
+    push: Push | None = None
+    shoot: Monster | Prop | None = None  # From that cell.
+
+
+def chores(world: World) -> Iterator[Errand]:
+    """Yield all that a thorough player does before leaving."""
+    for pickup in world.pickups:
+        kind = PICKUPS[pickup.kind]
+        if worth := _worth(kind, world.player):
+            urgent = kind.health and world.player.health < LOW_HEALTH
+            yield _fetch(world, pickup, worth, delay=0 if urgent else 20)
+    for monster in world.living():
+        cell = world.cell(monster)
+        # A boss comes last, when everything that helps against it has been gathered.
+        delay = 400 if monster.kind.title and monster.state == "idle" else 24
+        yield Errand(cell, partial(_has_left, world, monster, cell), delay=delay)
+    for switch in world.switches:
+        verbs = {action.verb for action in switch.spot.actions} - {"say"}
+        if not switch.on and "exit" not in verbs and (verbs != {"lights"} or world.dark):
+            yield from _flip(world, switch, delay=30)
+    for trigger in world.triggers:
+        verbs = {action.verb for action in trigger.actions}
+        if "exit" not in verbs and verbs - {"say", "lights"}:
+            yield _tread(world, trigger, delay=40)
+    for wall in world.pushwalls:
+        if wall.moving and not wall.spot.tag:
+            behind = world.terrain.cell(wall.x - wall.dx, wall.y - wall.dy)
+            yield Errand(behind, partial(_has_slid, wall, wall.travelled), delay=32)
+
+
+def supplies(world: World) -> Iterator[Errand]:
+    """Yield what is worth fetching in the middle of a fight."""
+    player = world.player
+    outgunned = world.boss and len(player.arsenal.usable()) < 3
+    for pickup in world.pickups:
+        kind = PICKUPS[pickup.kind]
+        if kind.health and player.health < LOW_HEALTH:
+            yield _fetch(world, pickup, worth=24, delay=0)
+        elif outgunned and (kind.ammo or kind.armor) and _worth(kind, player):
+            yield _fetch(world, pickup, worth=14, delay=10)
+
+
+def exits(world: World, visited: list[str]) -> Iterator[Errand]:
+    """Yield the ways out. One that names a new level is best, and one that leads back is worst."""
+
+    def delay(target: str) -> int:
+        return 10_000 if not target else 20_000 if target in visited else 0
+
+    for switch in world.switches:
+        if not switch.on and (action := exit_of(switch.spot.actions)):
+            yield from _flip(world, switch, delay(action.target))
+    for trigger in world.triggers:
+        if action := exit_of(trigger.actions):
+            yield _tread(world, trigger, delay(action.target))
+
+
+def pushing(world: World, push: Push) -> Errand:
+    wall = world.terrain.fixtures[push.wall]
+    assert isinstance(wall, PushWall)
+    return Errand(
+        push.stand,
+        lambda: wall.moving or world.cell(wall) != push.wall,
+        touch=push.wall,
+        delay=28,
+        push=push,
+    )
+
+
+def _worth(kind: PickupKind, player: Player) -> int:
+    if kind.health:
+        missing = player.max_health - player.health
+        return 2 * missing if missing >= kind.health * 0.8 else 0
+    if kind.armor:
+        return MAX_ARMOR - player.armor if player.armor < MAX_ARMOR - kind.armor / 2 else 0
+    if kind.key or kind.weapon:
+        return ANY_LENGTH
+    return 70 if is_useful(kind, player) else 0
+
+
+def _fetch(world: World, pickup: Pickup, worth: int, delay: int) -> Errand:
+    def done() -> bool:
+        return pickup not in world.pickups or not is_useful(PICKUPS[pickup.kind], world.player)
+
+    return Errand(world.cell(pickup), done, worth=worth, delay=delay)
+
+
+def _flip(world: World, switch: Switch, delay: int) -> Iterator[Errand]:
+    cell, stride = world.cell(switch.spot), world.terrain.stride
+    for step in (1, -1, stride, -stride):
+        yield Errand(cell + step, lambda: switch.on, touch=cell, delay=delay)
+
+
+def _tread(world: World, trigger: TriggerSpot, delay: int) -> Errand:
+    return Errand(world.cell(trigger), lambda: trigger not in world.triggers, delay=delay)
+
+
+def _has_left(world: World, monster: Monster, cell: int) -> bool:
+    return not monster.health or world.cell(monster) != cell
+
+
+def _has_slid(wall: PushWall, travelled: int) -> bool:
+    return wall.travelled != travelled

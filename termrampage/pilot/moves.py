@@ -1,0 +1,72 @@
+"""Single moves for scripts. Each yields one `Input` a tick, and reads the world as it goes."""
+
+from collections.abc import Iterator
+from math import sqrt
+
+from termrampage.engine.easing import ease_in_out
+from termrampage.engine.input import IDLE, Input, ticks
+from termrampage.engine.world import World
+from termrampage.pilot.angles import angle_to
+from termrampage.pilot.chart import Chart
+from termrampage.pilot.hands import Hands
+from termrampage.pilot.route import Route
+
+ATTEMPTS = 5
+
+
+class UnreachableError(Exception):
+    """There is no way to a tile. The message says why."""
+
+
+def turn_by(degrees: float, duration: int | None = None) -> Iterator[Input]:
+    """Turn right, or left if negative, in `duration` ticks: by default, 90 degrees take 0.6 s.
+
+    The turns are whole hundredths of a degree, and add up to the angle.
+    """
+    if duration is None:
+        duration = ticks(0.6 * sqrt(abs(degrees) / 90))
+    duration, turned = max(duration, 1), 0
+    for tick in range(1, duration + 1):
+        due = round(degrees * 100 * ease_in_out(tick / duration))
+        yield Input(turn=(due - turned) / 100)
+        turned = due
+
+
+def face(world: World, x: float, y: float) -> Iterator[Input]:
+    """Turn to a point, by the shorter way. A tile's centre is at x + 0.5, y + 0.5."""
+    yield from turn_by(angle_to(world.player, x, y))
+
+
+def walk_to(world: World, x: int, y: int) -> Iterator[Input]:
+    """Walk to the centre of a tile, through doors. It ends early if the player dies or leaves."""
+    level, player, hands = world.level, world.player, Hands()
+    if not (0 <= x < level.width and 0 <= y < level.height):
+        raise UnreachableError(f"tile {x},{y} is outside the {level.width}x{level.height} map")
+    for _ in range(ATTEMPTS):
+        while not (route := _route_to(world, x, y)):
+            if not (player.health and world.state == "playing"):
+                return
+            yield IDLE
+        while not route.blocked:
+            if route.arrived or not player.health or world.state != "playing":
+                return
+            yield hands.steer(player, *route.follow(player))
+    raise UnreachableError(f"something blocks the way to tile {x},{y}")
+
+
+def _route_to(world: World, x: int, y: int) -> Route | None:
+    """Return the route, or None while something is moving that may yet open one."""
+    goal = world.terrain.cell(x, y)
+    for leaving in (False, True):
+        chart = Chart(world, leaving)
+        if chart.steps(goal) is not None:
+            return Route(chart.corners((world.player.x, world.player.y), goal))
+    if is_changing(world):
+        return None
+    if chart.floor[goal]:
+        raise UnreachableError(f"walls or locked doors shut off tile {x},{y}")
+    raise UnreachableError(f"tile {x},{y} is solid")
+
+
+def is_changing(world: World) -> bool:
+    return any(it.moving for it in world.pushwalls) or any(it.flipping for it in world.switches)

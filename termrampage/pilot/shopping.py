@@ -1,0 +1,29 @@
+"""Chooses among what the arena offers."""
+
+from termrampage.engine.arena import NEXT_WAVE, Arena
+from termrampage.engine.items import PICKUPS
+from termrampage.engine.player import Player
+from termrampage.engine.wares import Ware
+from termrampage.engine.world import World
+
+ENOUGH = {"shotgun": 20, "minigun": 240, "launcher": 10}
+
+
+def best_choice(world: World, arena: Arena) -> int:
+    wares = [ware for ware in arena.wares if arena.can_take(world, ware)]
+    return arena.wares.index(max(wares, key=lambda ware: _appeal(ware, world.player))) + 1
+
+
+def _appeal(ware: Ware, player: Player) -> float:
+    """Return more than 0 for what is better than leaving."""
+    if ware == NEXT_WAVE:
+        return 0
+    if not ware.pickup:
+        return ware.power + ware.haste + ware.agility / 2 + ware.vigor / player.max_health * 0.8
+    kind = PICKUPS[ware.pickup]
+    if kind.health:
+        return 4 * (player.max_health - player.health - kind.health / 2) / player.max_health
+    if kind.ammo:
+        weapon = kind.ammo[0]
+        return 0.99 - player.arsenal.ammo.get(weapon, 0) / ENOUGH[weapon]
+    return 0.6 - player.armor / 100
