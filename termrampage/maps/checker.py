@@ -1,0 +1,83 @@
+"""Checks levels, alone or as a pack."""
+
+from collections.abc import Collection
+
+from termrampage.engine.level import Level
+from termrampage.errors import UserError
+from termrampage.maps.advice import find_warnings
+from termrampage.maps.pack import Draft
+from termrampage.maps.report import Cell, Report
+from termrampage.maps.validate import actions_of, find_errors
+from termrampage.render.gallery import Gallery
+from termrampage.render.grids import Picture
+from termrampage.text import suggestion
+
+ERRORS_SHOWN = 3
+
+
+def check_level(level: Level, pictures: dict[str, Picture] | None = None) -> Report:
+    """Return a level's errors and warnings. `pictures` are those that its pack brings."""
+    report = Report(level.name, level=level)
+    if find_errors(level, _picture_names(pictures), report):
+        find_warnings(level, report)
+    return report
+
+
+def require_playable(level: Level, file: str, pictures: dict[str, Picture] | None = None) -> None:
+    """Raise a UserError if a level that came from `file` could crash or hang the game."""
+    report = Report(file, level.name)
+    find_errors(level, _picture_names(pictures), report)
+    refuse(report.errors)
+
+
+def refuse(errors: list[str], more: str = "") -> None:
+    """Raise a UserError with the first few errors, if there are any."""
+    if errors:
+        rest = len(errors) - ERRORS_SHOWN
+        lines = errors[:ERRORS_SHOWN] + ([f"and {rest} more{more}"] if rest > 0 else [])
+        raise UserError("\n".join(lines))
+
+
+def check_draft(draft: Draft, advise: bool = True) -> None:
+    """Add to a pack's reports all its errors and, with `advise`, its warnings."""
+    pictures = _picture_names(draft.pictures)
+    for report in draft.reports:
+        # After a mistake in reading, warnings would be about a guess.
+        sound = report.level and find_errors(report.level, pictures, report) and not report.errors
+        if report.level and sound and advise:
+            find_warnings(report.level, report, arena=report is draft.arena)
+    if not draft.excerpt:
+        _check_links(draft)
+
+
+def _picture_names(pictures: dict[str, Picture] | None) -> Collection[str]:
+    return set(Gallery(pictures or {}).names)
+
+
+def _check_links(draft: Draft) -> None:
+    names: set[str] = set()
+    for report in draft.levels:
+        if report.name in names:
+            report.error("another level has this name")
+        names.add(report.name)
+    if not all(report.level for report in draft.levels):
+        return  # The name of a level that could not be read is unknown.
+    named = set()
+    for report in draft.levels:
+        for count, (name, at) in enumerate(_destinations(report.level).items()):
+            named.add(name)
+            if name not in names:
+                hint = suggestion(name[:40], names) if count < 10 else ""
+                report.error(f"no level is named {name!r}{hint}", at)
+    for report in draft.levels[1:]:
+        if report.level and report.level.secret and report.name not in named:
+            report.warn("the level is secret, and no exit names it")
+
+
+def _destinations(level: Level | None) -> dict[str, Cell | None]:
+    found: dict[str, Cell | None] = {level.next: None} if level and level.next else {}
+    for thing in level.things if level else ():
+        for action in actions_of(thing):
+            if action.verb == "exit" and action.target:
+                found.setdefault(action.target, (thing.x, thing.y))
+    return found

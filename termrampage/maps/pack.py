@@ -1,0 +1,47 @@
+"""Levels to play in order, with whatever art and sound they bring."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from termrampage.engine.level import Level
+from termrampage.maps.report import Report
+from termrampage.render.grids import Picture
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    levels: Sequence[Level]
+    arenas: Sequence[Level] = ()  # None or one: a sequence, so that it too can be read on demand.
+    pictures: dict[str, Picture] = field(default_factory=dict)  # On top of the shipped art.
+    sound_folder: Path | None = None
+    files: tuple[Path, ...] = ()  # A change to any of these files or folders changes the pack.
+
+    @property
+    def arena(self) -> Level | None:
+        """Return the level that is meant for waves."""
+        return self.arenas[0] if self.arenas else None
+
+
+@dataclass
+class Draft:
+    """A pack as a reader found it, mistakes included."""
+
+    name: str
+    levels: list[Report] = field(default_factory=list)
+    arena: Report | None = None
+    errors: list[str] = field(default_factory=list)  # Those that belong to no one level.
+    pictures: dict[str, Picture] = field(default_factory=dict)
+    sound_folder: Path | None = None
+    files: list[Path] = field(default_factory=list)
+    excerpt: bool = False  # One level of a pack: its exits may name levels that are not here.
+
+    @property
+    def reports(self) -> list[Report]:
+        return [*self.levels, self.arena] if self.arena else self.levels
+
+    @property
+    def all_errors(self) -> list[str]:
+        found = self.errors + [error for report in self.reports for error in report.errors]
+        return list(dict.fromkeys(found))

@@ -1,0 +1,50 @@
+"""What reading and checking a level found out."""
+
+from dataclasses import dataclass, field
+
+from termrampage.engine.level import Level
+from termrampage.text import printable
+
+MAX_PROBLEMS = 500  # Past this they are one mistake, repeated.
+MAX_MESSAGE = 400
+Cell = tuple[int, int]  # x, y
+
+
+@dataclass
+class Report:
+    """A level and its problems. Each message starts with its place, and is safe to print."""
+
+    file: str
+    name: str = ""
+    level: Level | None = None  # None if it could not be built at all.
+    drawn_at: Cell | None = None  # The column and line of the map's first tile in the file.
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def error(self, message: str, at: Cell | None = None, line: int | None = None) -> None:
+        self._add(self.errors, message, at, line)
+
+    def warn(self, message: str, at: Cell | None = None) -> None:
+        self._add(self.warnings, message, at, None)
+
+    def _add(self, problems: list[str], message: str, at: Cell | None, line: int | None) -> None:
+        if len(problems) < MAX_PROBLEMS:
+            problems.append(printable(f"{self._place(at, line)}: {shortened(message)}"))
+        elif len(problems) == MAX_PROBLEMS:
+            problems.append(printable(f"{self.file}: and more; mend these first"))
+
+    def _place(self, at: Cell | None, line: int | None) -> str:
+        if line:
+            return f"{self.file}:{line}"
+        if at and self.drawn_at:
+            return f"{self.file}:{self.drawn_at[1] + at[1]}:{self.drawn_at[0] + at[0]}"
+        parts = [self.name[:MAX_MESSAGE]] if self.name else []
+        if at:
+            parts.append(f"row {at[1] + 1}, column {at[0] + 1}")
+        return f"{self.file}: {', '.join(parts)}" if parts else self.file
+
+
+def shortened(message: str) -> str:
+    """Cut the middle from a message that quotes something enormous."""
+    half = MAX_MESSAGE // 2
+    return message if len(message) <= MAX_MESSAGE else f"{message[:half]}...{message[-half:]}"

@@ -1,0 +1,74 @@
+"""Turns a parsed table into a typed row, naming every mistake in it."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import msgspec
+
+from termrampage.text import suggestion
+
+Table = dict[str, Any]
+Complain = Callable[[str, str], None]  # Takes the key at fault, and the message.
+R = TypeVar("R", bound=msgspec.Struct)
+
+# Every other text is a word of the game's, in which letter case means nothing.
+_OWN_WORDS = {"name", "briefing", "map", "next", "do", "tag", "title", "levels", "arena"}
+_OWN_WORDS |= {"music", "sound", "alert_sound", "death_sound"}
+_PLAIN_WORDS = {
+    "str": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "object": "a table",
+    "array": "a list",
+}
+
+
+def typed(table: Table, row: type[R], complain: Complain) -> R:
+    """Return the row, with defaults in place of what is wrong. Every field needs a default."""
+    return row(**typed_fields(table, row, complain))
+
+
+def typed_fields(table: Table, row: type[msgspec.Struct], complain: Complain) -> Table:
+    """Return those of a table's values that fit the row's fields."""
+    types, values = _field_types(row), {}
+    for count, (written, value) in enumerate(table.items()):
+        key = written.strip().lower().replace("-", "_")
+        if count > len(types) + 20:
+            break  # This is some other kind of table altogether.
+        if key not in types:
+            complain(written, f"unknown key {written!r}{suggestion(key[:40], types)}")
+        elif key in values:
+            complain(written, f"{key} is given twice")
+        else:
+            if isinstance(value, str) and key not in _OWN_WORDS:
+                value = value.strip().lower()
+            try:
+                values[key] = msgspec.convert(value, types[key])
+            except (msgspec.ValidationError, UnicodeError) as error:
+                complain(written, f"{key}: {_in_plain_words(str(error), types[key])}")
+    return values
+
+
+@cache
+def _field_types(row: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(row)}
+
+
+def _in_plain_words(message: str, expected: Any) -> str:
+    if message.startswith("Invalid enum value") and (choices := list(_choices(expected))):
+        return f"expected one of {', '.join(choices)}"
+
+    def plain(types: re.Match[str]) -> str:
+        names = [name for name in types[1].split(" | ") if name != "null"] or ["null"]
+        return " or ".join(_PLAIN_WORDS.get(name, name) for name in names)
+
+    message = re.sub("`([^`]*)`", plain, message).replace(" - at $", " at ")
+    return message[0].lower() + message[1:]
+
+
+def _choices(expected: Any) -> Iterator[str]:
+    for argument in get_args(expected):
+        yield from [str(argument)] if get_origin(expected) is Literal else _choices(argument)

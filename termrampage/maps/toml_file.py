@@ -1,0 +1,93 @@
+"""A parsed TOML file that can still say on which line something was written."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+
+from termrampage.errors import UserError
+from termrampage.maps.limits import MAX_FILE, MAX_NESTING, MAX_VALUES
+from termrampage.maps.report import MAX_PROBLEMS, Report, shortened
+from termrampage.maps.tables import Complain, Table
+from termrampage.text import read_text
+
+VERSION = 1
+
+# An unclosed string runs to the end of its line or file, so no text is scanned twice.
+_STRING_OR_COMMENT = re.compile(
+    r"""'{3}(?:[^']++|'(?!''))*+'{0,5}|"{3}(?:[^"\\]++|\\.?|"(?!""))*+"{0,5}"""
+    r"""|'[^'\n]*+'?|"(?:[^"\\\n]++|\\.?)*+"?|#[^\n]*+""",
+    re.DOTALL,
+)
+_LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
+
+
+@dataclass
+class TomlFile:
+    path: Path
+    text: str
+    table: Table
+
+    @classmethod
+    def read(cls, path: Path) -> "TomlFile":
+        text = read_text(path, MAX_FILE)
+        _require_modest(text, path)
+        try:
+            table = tomllib.loads(text)
+        except ValueError as error:
+            raise UserError(_syntax_error(str(error), path)) from None
+        versions = [table.pop(key) for key in list(table) if key.lower() == "version"]
+        if not versions:
+            raise UserError(f"{path}:1: the file must start with the line: version = {VERSION}")
+        if versions not in ([VERSION], [str(VERSION)]):
+            raise UserError(
+                f"{path}: this termrampage reads version {VERSION}, "
+                f"not {shortened(repr(versions[0]))}; a newer one may read it"
+            )
+        return cls(path, text, table)
+
+    def line(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def find_key(self, key: str, start: int = 0) -> int | None:
+        """Return where a key is next written. tomllib keeps no places, so this is a search."""
+        name = re.escape(key[:100])
+        pattern = re.compile(rf"""(?<![^\s{{,.\[])["']?{name}["']?[ \t]*+[=\].]""")
+        found = pattern.search(self.text, start)
+        return found.start() if found else None
+
+    def complainer(self, report: Report, start: int = 0, *within: str) -> Complain:
+        """Return what reports mistakes in a table, found from `start` by the keys `within`."""
+
+        def complain(key: str, message: str) -> None:
+            offset = None
+            if len(report.errors) < MAX_PROBLEMS:
+                for step in filter(None, (*within, key)):
+                    found = self.find_key(step, offset or start)
+                    offset = offset if found is None else found
+            if within:
+                message = f"{'.'.join(within[:-1])} {within[-1]!r}: {message}"
+            report.error(message, line=None if offset is None else self.line(offset))
+
+        return complain
+
+
+def _require_modest(text: str, path: Path) -> None:
+    """Refuse what would cost tomllib too much: it recurses, and is quadratic in a dotted key."""
+    bare, strings = _STRING_OR_COMMENT.subn("s", text, count=2 * MAX_VALUES)
+    if strings == 2 * MAX_VALUES or sum(map(bare.count, "[{,=.")) > MAX_VALUES:
+        raise UserError(f"{path}: more than {MAX_VALUES:,} values, the limit")
+    depths = accumulate(1 if it in "[{" else -1 for it in re.findall(r"[][{}]", bare))
+    if max(depths, default=0) > MAX_NESTING or _LONG_KEY.search(bare):
+        raise UserError(f"{path}: nested deeper than the limit of {MAX_NESTING}")
+
+
+def _syntax_error(message: str, path: Path) -> str:
+    found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL)
+    place, cause = (f"{path}:{found[2]}:{found[3]}", found[1]) if found else (path, message)
+    if cause.startswith("Unescaped '\\'"):
+        cause += "; put the map between ''' and '''"
+    elif cause.startswith(("Invalid statement", "Invalid value")):
+        cause += '; text and legend characters go in quotes, as in "%" = "stone"'
+    return f"{place}: not valid TOML: {shortened(cause)}"

@@ -1,0 +1,190 @@
+"""The one gate: a level that has no errors here cannot crash or hang the game."""
+
+from collections.abc import Collection, Iterator
+from math import isfinite
+
+import msgspec
+
+from termrampage.engine import level as spots
+from termrampage.engine.bestiary import MONSTERS, PROJECTILES
+from termrampage.engine.items import PICKUPS, PROPS
+from termrampage.engine.kinds import MonsterKind
+from termrampage.engine.level import Action, Level, Thing
+from termrampage.engine.switch import FRAMES
+from termrampage.errors import UserError
+from termrampage.maps import limits
+from termrampage.maps.layout import require_few_things, require_size
+from termrampage.maps.report import MAX_PROBLEMS, Cell, Report
+from termrampage.text import suggestion
+
+POSES = ("idle", "walk-1", "walk-2", "attack-1", "attack-2", "hurt", "die-1", "die-2", "dead")
+NOUNS = {
+    spots.Start: "start",
+    spots.MonsterSpot: "monster",
+    spots.PickupSpot: "pickup",
+    spots.PropSpot: "prop",
+    spots.DoorSpot: "door",
+    spots.PushWallSpot: "push-wall",
+    spots.SwitchSpot: "switch",
+    spots.TriggerSpot: "trigger",
+}
+
+
+def noun(thing: Thing) -> str:
+    return getattr(thing, "kind", None) or NOUNS[type(thing)]
+
+
+def actions_of(thing: Thing) -> tuple[Action, ...]:
+    return getattr(thing, "actions", ())
+
+
+def find_errors(level: Level, pictures: Collection[str], report: Report) -> bool:
+    """Report all that makes a level unplayable. Return whether it is sound."""
+    try:
+        _require_shape(level)
+    except UserError as error:
+        report.error(str(error))
+        return False
+    inspection = _Inspection(level, pictures, report)
+    inspection.run()
+    return inspection.sound
+
+
+def _require_shape(level: Level) -> None:
+    """Refuse what would make the other checks slow or meaningless."""
+    if level.width < 1 or len(level.cells) % level.width:
+        raise UserError(f"{len(level.cells)} tiles do not make rows of {level.width}")
+    require_size(level.width, level.height)
+    require_few_things(len(level.things))
+    if not max(level.cells) < len(level.legend) <= limits.MAX_TILE_KINDS:
+        raise UserError("the tiles do not match the legend")
+    if (count := len(level.all(spots.MonsterSpot))) > limits.MAX_MONSTERS:
+        raise UserError(f"{count:,} monsters; the limit is {limits.MAX_MONSTERS:,}")
+    if len(level.monster_kinds) > limits.MAX_MONSTER_KINDS:
+        raise UserError(f"more than {limits.MAX_MONSTER_KINDS} kinds of monster, the limit")
+    if not (1 <= level.visibility <= 1000 and 0 <= level.fog <= 0xFFFFFF):
+        raise UserError("visibility is from 1 to 1000, and fog from #000000 to #ffffff")
+    if not 0 <= level.par <= limits.MAX_PAR:
+        raise UserError(f"par is from 0 to {limits.MAX_PAR} seconds")
+
+
+class _Inspection:
+    def __init__(self, level: Level, pictures: Collection[str], report: Report) -> None:
+        self.level, self.pictures, self.report = level, pictures, report
+        self.monsters = MONSTERS | level.monster_kinds
+        self.door_tags = {door.tag for door in level.all(spots.DoorSpot)} - {""}
+        self.wall_tags = {wall.tag for wall in level.all(spots.PushWallSpot)} - {""}
+        self.sound = True
+        self._unknown: set[tuple[str, str]] = set()
+
+    def run(self) -> None:
+        level = self.level
+        for text in (level.name, level.next, level.music):
+            self._text(text, limits.MAX_NAME)
+        self._text(level.briefing.replace("\n", " "), limits.MAX_TEXT)
+        for number, tile in enumerate(level.legend):
+            y, x = divmod(max(level.cells.find(number), 0), level.width)
+            for picture in (tile.floor, tile.ceiling, *([] if tile.wall is None else [tile.wall])):
+                self._known("picture", picture, self.pictures, (x, y))
+        for name, kind in level.monster_kinds.items():
+            self._monster_kind(name, kind)
+        starts = level.all(spots.Start)
+        if not starts:
+            self._error("no start: the player needs a place on the floor")
+        for extra in starts[1:]:
+            self._error("a second start; a level has one", (extra.x, extra.y))
+        tenants: dict[Cell, list[Thing]] = {}
+        for thing in level.things:
+            self._thing(thing, (thing.x, thing.y))
+            if _takes_room(thing):
+                tenants.setdefault((thing.x, thing.y), []).append(thing)
+        for at, things in tenants.items():
+            if len(things) > 1 and not all(map(_is_body, things)):
+                self._error(f"a {noun(things[0])} and a {noun(things[1])} cannot share a tile", at)
+
+    def _thing(self, thing: Thing, at: Cell) -> None:
+        on_wall = isinstance(thing, spots.PushWallSpot | spots.SwitchSpot)
+        if not (0 <= thing.x < self.level.width and 0 <= thing.y < self.level.height):
+            self._error(f"the {noun(thing)} is outside the map", at)
+        elif on_wall != bool(self.level.tile(*at).wall):
+            self._error(f"the {noun(thing)} must be on a {'wall' if on_wall else 'floor'} tile", at)
+        for sort, name, known in self._names(thing):
+            self._known(sort, name, known, at)
+        if isinstance(thing, spots.Start) and not (
+            isfinite(thing.heading) and abs(thing.heading) <= 360
+        ):
+            self._error("the start's heading is from -360 to 360 degrees", at)
+        if isinstance(thing, spots.PushWallSpot) and not (
+            thing.reach is None or 1 <= thing.reach <= limits.MAX_SIDE
+        ):
+            self._error(f"a push-wall's reach is from 1 to {limits.MAX_SIDE}", at)
+        if len(actions := actions_of(thing)) > limits.MAX_ACTIONS:
+            self._error(f"more than {limits.MAX_ACTIONS} actions, the limit", at)
+        for action in actions:
+            self._text(action.target, limits.MAX_TEXT, at)
+            if action.verb in ("open", "unlock"):
+                self._known("door tag", action.target, self.door_tags, at)
+            elif action.verb == "push":
+                self._known("push-wall tag", action.target, self.wall_tags, at)
+
+    def _names(self, thing: Thing) -> Iterator[tuple[str, str, Collection[str]]]:
+        match thing:
+            case spots.MonsterSpot():
+                yield "monster", thing.kind, self.monsters
+                if thing.drops is not None:
+                    yield "pickup", thing.drops, PICKUPS
+            case spots.PickupSpot():
+                yield "pickup", thing.kind, PICKUPS
+            case spots.PropSpot():
+                yield "prop", thing.kind, PROPS
+            case spots.DoorSpot():
+                yield "picture", thing.picture, self.pictures
+            case spots.SwitchSpot():
+                for frame in range(1, FRAMES + 1):
+                    yield "picture", f"{thing.picture}-{frame}", self.pictures
+
+    def _monster_kind(self, name: str, kind: MonsterKind) -> None:
+        try:
+            msgspec.convert(msgspec.to_builtins(kind), MonsterKind)  # Applies the columns' bounds.
+        except msgspec.ValidationError as error:
+            self._error(f"monster {name!r}: {error}")
+        for text in (name, kind.title):
+            self._text(text, limits.MAX_NAME)
+        poses = [f"{kind.pictures}-{pose}" for pose in POSES]
+        if missing := [pose for pose in poses if pose not in self.pictures]:
+            self._error(f"monster {name!r} lacks the pictures {', '.join(missing)}")
+        for attack in (kind.melee, kind.ranged, *(phase.ranged for phase in kind.phases)):
+            if attack and attack.projectile is not None:
+                self._known("projectile", attack.projectile, PROJECTILES)
+        for phase in kind.phases:
+            for summoned in phase.summons:
+                self._known("monster", summoned, self.monsters)
+
+    def _known(self, sort: str, name: str, known: Collection[str], at: Cell | None = None) -> None:
+        """Report an unknown name where it is first used."""
+        if name not in known and (sort, name) not in self._unknown:
+            self._unknown.add((sort, name))
+            if sort == "picture":  # A legend's single word is a picture only if it is nothing else.
+                known = {*known, *self.monsters} - {name}
+            hint = suggestion(name[:40], known) if len(self._unknown) < MAX_PROBLEMS // 10 else ""
+            self._error(f"unknown {sort} {name!r}{hint}", at)
+
+    def _text(self, text: str, limit: int, at: Cell | None = None) -> None:
+        if len(text) > limit:
+            self._error(f"{text[:20]!r}... is longer than the limit of {limit} characters", at)
+        elif not text.isprintable():
+            self._error(f"{text!r} has a control character", at)
+
+    def _error(self, message: str, at: Cell | None = None) -> None:
+        self.sound = False
+        self.report.error(message, at)
+
+
+def _is_body(thing: Thing) -> bool:
+    return isinstance(thing, spots.Start | spots.MonsterSpot)
+
+
+def _takes_room(thing: Thing) -> bool:
+    if isinstance(thing, spots.PropSpot):
+        return thing.kind in PROPS and PROPS[thing.kind].solid
+    return not isinstance(thing, spots.PickupSpot | spots.TriggerSpot)
