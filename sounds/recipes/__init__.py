@@ -1,0 +1,1 @@
+"""How every effect and piece of music is made. `python -m sounds.recipes` rebuilds them."""

@@ -1,0 +1,51 @@
+"""Voices, made as a body makes them: vocal folds buzz, and the mouth shapes the buzz."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .sound import Array, Curve, Sound, Spectrum, resonator, spread
+from .sources import Dice, noise, saw, turns, wander
+
+# The resonances (formants) of an adult's mouth, in hertz. The first two tell vowels apart.
+VOWELS = {
+    "ah": (730, 1090, 2440, 3400),
+    "aw": (570, 840, 2410, 3300),
+    "uh": (640, 1190, 2390, 3400),
+    "er": (490, 1350, 1690, 3300),
+    "eh": (530, 1840, 2480, 3500),
+    "ae": (660, 1720, 2410, 3500),
+    "ee": (270, 2290, 3010, 3700),
+    "oo": (300, 870, 2240, 3300),
+    "mm": (250, 1000, 2200, 3300),
+}
+UPPER_FORMANTS = (4500, 5600)
+BANDWIDTHS = (110, 120, 170, 250, 350, 450)
+
+
+class Throat(NamedTuple):
+    size: float = 1  # A bigger throat has lower formants.
+    rasp: float = 0  # Torn folds flap unevenly, and every other flap is weak: a growl.
+    breath: float = 0.1
+
+    def say(self, dice: Dice, vowels: str, seconds: float, pitch: Curve) -> Sound:
+        """Glide through some vowels, such as "mm aw uh"."""
+        shapes = np.array([VOWELS[vowel] + UPPER_FORMANTS for vowel in vowels.split()]) / self.size
+
+        def mouth(hertz: Array, windows: int) -> Spectrum:
+            response = np.ones((windows, len(hertz)), complex)
+            for path, bandwidth in zip(shapes.T, BANDWIDTHS, strict=True):
+                centre = spread(path, windows)[:, None]
+                response *= resonator(hertz, centre, centre * self.size / bandwidth)
+            return response
+
+        return self._folds(dice, seconds, pitch).morph(mouth)
+
+    def _folds(self, dice: Dice, seconds: float, pitch: Curve) -> Sound:
+        jitter = (0.01 + 0.07 * self.rasp) * wander(dice, seconds, 70)
+        hertz = spread(pitch, len(jitter)) * (1 + jitter + 0.025 * wander(dice, seconds, 9))
+        cycles = turns(seconds, hertz)
+        growl = 1 - 0.8 * self.rasp * np.sin(np.pi * cycles / 2) ** 2
+        shimmer = 1 + 0.5 * self.rasp * wander(dice, seconds, 45)
+        puffs = noise(dice, seconds).highpass(400) * (0.3 + cycles % 1)  # Air escapes in time.
+        return (saw(seconds, hertz, 0) + puffs * (2.5 * self.breath)) * (growl * shimmer)

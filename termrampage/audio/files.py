@@ -1,0 +1,61 @@
+"""Which sound files a folder holds, and the names that they answer to."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from termrampage.errors import UserError
+from termrampage.text import printable
+
+SUFFIXES = (".wav", ".flac", ".mp3", ".ogg")
+MOST_FILES = 256
+MOST_BYTES = 100_000_000
+NUMBERED = re.compile(r"(.+?)[-_ ]?\d+")
+
+
+def complaint(path: Path, cause: str) -> UserError:
+    """Return the error for a bad sound file, whose name may come from a stranger."""
+    return UserError(printable(f"{path}: {cause}"))
+
+
+def sound_files(folder: Path) -> list[Path]:
+    """List the sound files of a folder, which need not exist."""
+    try:
+        paths = sorted(
+            path
+            for path in folder.iterdir()
+            if path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+        )
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise complaint(folder, f"{error.strerror}") from None
+    if len(paths) > MOST_FILES:
+        raise complaint(folder, f"more than the limit of {MOST_FILES} sound files")
+    return paths
+
+
+def check_file(path: Path, home: Path) -> None:
+    """Refuse anything but a readable file of fair size that really lies within `home`."""
+    if not path.is_file():
+        raise complaint(path, "not a file; remove it")
+    if not path.resolve().is_relative_to(home.resolve()):
+        raise complaint(path, "a link leads out of its folder; copy the file there instead")
+    if path.stat().st_size > MOST_BYTES:
+        raise complaint(path, f"larger than the limit of {MOST_BYTES:,} bytes; save it as Ogg")
+
+
+def family(path: Path) -> str:
+    """Return the name that a file is a variation of: "bump" for Bump-2.wav."""
+    stem = path.stem.lower()
+    numbered = NUMBERED.fullmatch(stem)
+    return numbered[1] if numbered else stem
+
+
+def by_name(paths: list[Path]) -> dict[str, list[Path]]:
+    """Group files under their own lower-case names, and under their families'."""
+    named = defaultdict(list)
+    for path in paths:
+        for name in {path.stem.lower(), family(path)}:
+            named[name].append(path)
+    return named

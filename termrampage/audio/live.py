@@ -1,0 +1,124 @@
+"""A speaker that mixes in real time, on a thread of its own."""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from termrampage.audio.cue import Cue
+from termrampage.audio.feed import Feed
+from termrampage.audio.files import sound_files
+from termrampage.audio.outputs import choose_output
+from termrampage.audio.outputs.line import Line, OutputError
+from termrampage.errors import UserError
+
+if TYPE_CHECKING:
+    from termrampage.audio.bank import Bank
+
+HEAD_START = 0.05  # Seconds that the first frame has to itself, before loading begins.
+SWITCH_INTERVAL = 0.0005  # With Python's usual 5 ms, a busy game starves the mixer.
+OPEN_TIMEOUT = 5.0
+CLOSE_TIMEOUT = 0.5
+STDERR = 2
+
+
+class LiveSpeaker:
+    """Everything slow, and everything that can hang, happens on the sound thread."""
+
+    def __init__(self, choice: str, folders: Sequence[Path]) -> None:
+        # A player's own files are read first, so that a bad one stops the game with its name.
+        self._bank = _load_bank(folders) if any(map(sound_files, folders)) else None
+        self._output = choose_output(choice)
+        self._line = Line(self._output.name)
+        self._feed = Feed()
+        self._wanted = threading.Event()
+
+    @property
+    def name(self) -> str:
+        return self._line.name
+
+    @property
+    def notice(self) -> str | None:
+        return self._line.notice
+
+    def follow(self, cue: Cue) -> bytes:
+        self._feed.put(cue)
+        if not self._wanted.is_set():
+            self._wanted.set()
+        return b""
+
+    def wait_until_open(self) -> None:
+        self._wanted.set()
+        if not self._line.settled.wait(OPEN_TIMEOUT):
+            self._line.report(Line.STALLED)
+
+    @contextmanager
+    def running(self) -> Iterator[Self]:
+        # A daemon, because a stalled sound server never lets it end.
+        thread = threading.Thread(target=self._run, name="sound", daemon=True)
+        with _quick_thread_switches(), _libraries_hushed():
+            thread.start()
+            try:
+                yield self
+            finally:
+                self._line.closing.set()
+                self._wanted.set()
+                thread.join(CLOSE_TIMEOUT)
+
+    def _run(self) -> None:
+        try:
+            self._wanted.wait()
+            if not self._line.closing.wait(HEAD_START):
+                self._play()
+        except (OutputError, UserError) as error:
+            self._line.report(f"No sound: {error}")
+        finally:
+            self._output.close()
+
+    def _play(self) -> None:
+        from termrampage.audio.mixer import Mixer
+
+        bank = self._bank or _load_bank(())
+        mixer = Mixer(bank, seed=int.from_bytes(os.urandom(4)))
+
+        def render(frames: int) -> bytes:
+            self._feed.drain_into(mixer)
+            return mixer.render(frames).tobytes()
+
+        self._output.open()  # First, so that a machine with no device decodes nothing.
+        bank.preload()
+        self._output.play(render, self._line)
+
+
+def _load_bank(folders: Sequence[Path]) -> Bank:
+    from termrampage.audio.bank import Bank
+
+    return Bank(folders)
+
+
+@contextmanager
+def _quick_thread_switches() -> Iterator[None]:
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_INTERVAL)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+
+
+@contextmanager
+def _libraries_hushed() -> Iterator[None]:
+    """Keep ALSA and JACK off the screen. They write straight to the descriptor, at any time."""
+    stderr = os.dup(STDERR)
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), STDERR)
+    try:
+        yield
+    finally:
+        os.dup2(stderr, STDERR)
+        os.close(stderr)

@@ -1,0 +1,91 @@
+"""A process that plays the raw samples on its standard input through simpleaudio, without gaps.
+
+simpleaudio plays one buffer at a time, and clicks between buffers. But it reads a buffer as it
+plays, so this starts a long silent one, a take, and writes the sound just ahead of the reader.
+Before a take runs out the next begins, and the sound crosses from one to the other.
+"""
+
+import mmap
+import os
+import sys
+import time
+from array import array
+from collections.abc import Iterable
+
+import simpleaudio
+
+from termrampage.audio.pcm import BLOCK, CHANNELS, FRAME_BYTES, RATE, SAMPLE_BYTES
+
+TAKE = 60 * RATE  # Frames, like the rest. Short enough that the device's clock cannot drift far.
+READ_AHEAD = RATE * 110 // 1000  # simpleaudio fills a buffer of 100 ms.
+LEAD = RATE * 200 // 1000  # What is left over covers a late block.
+OVERLAP = 4 * BLOCK
+KEPT = 2 * RATE  # Memory further behind than this is given back.
+
+
+class Take:
+    def __init__(self, frames: int) -> None:
+        self._frames = frames
+        self._buffer = mmap.mmap(-1, frames * FRAME_BYTES, flags=mmap.MAP_PRIVATE)
+        self._sound = simpleaudio.play_buffer(self._buffer, CHANNELS, SAMPLE_BYTES, RATE)
+        self._started = time.monotonic()
+        self._position = 0
+        self.aim(LEAD)
+
+    @property
+    def lead(self) -> int:
+        """How far the next block will lie ahead of what is being heard."""
+        return self._position - round((time.monotonic() - self._started) * RATE)
+
+    @property
+    def room(self) -> int:
+        return self._frames - self._position if self._sound.is_playing() else 0
+
+    def aim(self, lead: int) -> None:
+        self._position = max(self._position + lead - self.lead, 0)
+
+    def write(self, block: bytes) -> None:
+        start = self._position * FRAME_BYTES
+        if start + len(block) <= len(self._buffer):
+            self._buffer[start : start + len(block)] = block
+            played = (start - KEPT * FRAME_BYTES) // mmap.PAGESIZE * mmap.PAGESIZE
+            self._buffer.madvise(mmap.MADV_DONTNEED, 0, max(played, 0))
+        self._position += len(block) // FRAME_BYTES
+
+
+def crossed(block: bytes, done: int) -> tuple[bytes, bytes]:
+    """Split a block, `done` frames into an overlap, into a fading part and a growing part."""
+    samples = array("h", block)
+    growing = [s * (done + i // CHANNELS) // OVERLAP for i, s in enumerate(samples)]
+    fading = [whole - part for whole, part in zip(samples, growing, strict=True)]
+    return array("h", fading).tobytes(), array("h", growing).tobytes()
+
+
+def play(blocks: Iterable[bytes], take_frames: int = TAKE) -> None:
+    take = old = Take(take_frames)
+    print("playing", flush=True)
+    done = OVERLAP
+    for block in blocks:
+        if take.lead < READ_AHEAD:  # The game fell behind, or was stopped.
+            take.aim(LEAD)
+        elif take.lead > 2 * LEAD:  # It has caught up since.
+            continue
+        if take.room < RATE // 2:
+            old, take, done = take, Take(take_frames), 0
+            take.aim(old.lead)
+        if done < OVERLAP:
+            fading, block = crossed(block, done)
+            old.write(fading)
+            done += BLOCK
+        take.write(block)
+
+
+def main() -> None:
+    try:
+        play(iter(lambda: sys.stdin.buffer.read(BLOCK * FRAME_BYTES), b""))
+    finally:
+        os._exit(0)  # simpleaudio's threads do not survive an orderly shutdown.
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""Choosing where the sound goes."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Protocol
+
+from termrampage.audio.catalog import EFFECTS, PLAIN
+from termrampage.audio.cue import Cue
+from termrampage.engine.sound import SoundEvent
+
+SSH_VARIABLES = ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
+
+
+class Speaker(Protocol):
+    @property
+    def name(self) -> str:
+        """Where the sound goes."""
+
+    @property
+    def notice(self) -> str | None:
+        """One short line for the screen. It may come, or go, at any time."""
+
+    def follow(self, cue: Cue) -> bytes:
+        """Play a cue without ever blocking, and return any bytes to write to the terminal."""
+
+    def wait_until_open(self) -> None:
+        """Give the output a few seconds to open or fail, so that name and notice are settled."""
+
+
+class Silence:
+    def __init__(self, notice: str | None = None) -> None:
+        self.name = "none"
+        self.notice = notice
+
+    def follow(self, cue: Cue) -> bytes:
+        return b""
+
+    def wait_until_open(self) -> None:
+        pass
+
+
+class Bell(Silence):
+    """Rings the terminal's bell for what matters, and seldom enough to be borne."""
+
+    GAP = 0.5  # Seconds.
+    QUIETEST = 0.02
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        super().__init__()
+        self.name = "bell"
+        self._clock = clock
+        self._last_rung = float("-inf")
+
+    def follow(self, cue: Cue) -> bytes:
+        if cue.volumes.muted or not cue.volumes.master * cue.volumes.effects:
+            return b""
+        if not any(map(self._matters, cue.events)) or self._clock() < self._last_rung + self.GAP:
+            return b""
+        self._last_rung = self._clock()
+        return b"\a"
+
+    def _matters(self, event: SoundEvent) -> bool:
+        return EFFECTS.get(event.name or "", PLAIN).bell and event.volume >= self.QUIETEST
+
+
+@contextmanager
+def open_speaker(
+    choice: str, folders: Sequence[Path], environ: Mapping[str, str]
+) -> Iterator[Speaker]:
+    """Open the output that `--audio` names, with the sounds of `folders` over the shipped ones.
+
+    A bad path, or a bad file in a folder, raises UserError. Trouble with a device only sets the
+    speaker's notice.
+    """
+    if choice == "none":
+        yield Silence()
+    elif choice == "bell":
+        yield Bell()
+    elif choice == "auto" and any(map(environ.get, SSH_VARIABLES)):
+        yield Silence("No sound over SSH: see --audio")
+    else:
+        from termrampage.audio.live import LiveSpeaker
+
+        with LiveSpeaker(choice, folders).running() as speaker:
+            yield speaker
+
+
+def play_test(speaker: Speaker, announce: Callable[[str], object]) -> bytes:
+    """Play a sound on the left and then on the right, announcing each side as it starts.
+
+    Return the bytes for the terminal. If the speaker has a notice afterwards, the test failed.
+    """
+    speaker.wait_until_open()
+    ringing = b""
+    for side, pan in (("left", -1), ("right", 1)):
+        if speaker.name == "none" or speaker.notice:
+            break
+        announce(side)
+        ringing += speaker.follow(Cue([SoundEvent("keyPickup", pan=pan)]))
+        time.sleep(1)
+    return ringing
