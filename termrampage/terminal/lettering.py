@@ -7,9 +7,9 @@ from functools import lru_cache
 import numpy as np
 
 from termrampage.color import Color
-from termrampage.frame import Label
+from termrampage.frame import SUBJECT_SHIFT, Label, Subject
 from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells
-from termrampage.terminal.palettes import PLAIN, REVERSE, nearest
+from termrampage.terminal.palettes import BLACK, BRIGHT, DARK_GREY, GREY, PLAIN, REVERSE, WHITE, painter
 from termrampage.terminal.profile import Profile
 from termrampage.text import printable
 
@@ -71,9 +71,13 @@ def _letter(profile: Profile, text: str, ink: Color, paper: Color, strong: bool)
 def _pen(profile: Profile, ink: Color, paper: Color, strong: bool) -> tuple[int, int]:
     if profile.color == "none":
         return NO_INK, REVERSE if strong else PLAIN
-    if profile.color == "truecolor":
-        return ink, paper
-    return int(nearest(profile.color)[ink]), int(nearest(profile.color)[paper])
+    pixels = np.array([ink, paper], np.uint32) | Subject.SIGN << SUBJECT_SHIFT
+    ink, paper = painter(profile.color)(pixels).tolist()
+    if profile.dim_paper:
+        paper %= BRIGHT
+    if profile.color == "16" and ink == paper and pixels[0] != pixels[1]:
+        ink = DARK_GREY if paper == BLACK else BLACK if paper >= GREY else WHITE
+    return ink, paper
 
 
 @lru_cache(maxsize=1024)

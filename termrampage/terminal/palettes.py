@@ -1,5 +1,10 @@
-"""The colours that each depth offers, and which of them stands for each of ours."""
+"""The colours that each depth offers, and which of them stands for a pixel.
 
+The nearest colour is a poor choice: dim walls all turn grey or black. These mappings keep the hue,
+and keep the bright colours for what the player must see.
+"""
+
+from collections.abc import Callable
 from functools import cache
 from itertools import product
 
@@ -7,31 +12,89 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termrampage.color import COLOR_COUNT, channels, unpack
+from termrampage.frame import Bitmap, Subject
+from termrampage.terminal.cells import Indices
+from termrampage.terminal.pixel_table import Numbers, Pixels, PixelTable, Values, oklch
 from termrampage.terminal.profile import ColorDepth
 
 VGA = (
     *(0x000000, 0xAA0000, 0x00AA00, 0xAA5500, 0x0000AA, 0xAA00AA, 0x00AAAA, 0xAAAAAA),
     *(0x555555, 0xFF5555, 0x55FF55, 0xFFFF55, 0x5555FF, 0xFF55FF, 0x55FFFF, 0xFFFFFF),
 )
+BLACK, RED, GREEN, BROWN, BLUE, MAGENTA, CYAN, GREY, DARK_GREY = range(9)
+BRIGHT = 8  # Added to a hue.
+WHITE = GREY + BRIGHT
 PLAIN, BOLD, REVERSE = range(3)  # What stands for paper where there is no colour.
+CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
+
+GROUND = Subject.CEILING, Subject.FLOOR
+WALLS = Subject.WALL, Subject.DARK_WALL
+FIXTURES = Subject.DOOR, Subject.SWITCH
+ACTORS = Subject.PICKUP, Subject.MONSTER
+
+# The hue, in degrees, up to which each of the 16 colours' hues is used.
+HUES = {42: RED, 112: BROWN, 165: GREEN, 235: CYAN, 295: BLUE, 355: MAGENTA, 360: RED}
 
 
 @cache
 def palette(depth: ColorDepth) -> NDArray[np.uint8]:
+    """Return (colours, 3), with the first 16 as a VGA card shows them."""
     if depth == "truecolor":
         return unpack(np.arange(COLOR_COUNT, dtype=np.uint16))
-    colors = [channels(code) for code in VGA]
+    colors: list[tuple[int, ...]] = [channels(code) for code in VGA]
     if depth == "256":
-        colors += product((0, 95, 135, 175, 215, 255), (0, 95, 135, 175, 215, 255), (0, 95, 135, 175, 215, 255))
+        colors += product(CUBE_LEVELS, repeat=3)
         colors += [(grey, grey, grey) for grey in range(8, 248, 10)]
     return np.array(colors, np.uint8)
 
 
 @cache
-def nearest(depth: ColorDepth) -> NDArray[np.uint16]:
+def painter(depth: ColorDepth) -> Callable[[Bitmap], Numbers]:
+    """Return the function from pixels to their numbers in a palette."""
     if depth == "truecolor":
-        return np.arange(COLOR_COUNT, dtype=np.uint16)
-    first = 16 if depth == "256" else 0
-    offered = palette(depth)[first:].astype(np.float32)
-    ours = palette("truecolor").astype(np.float32)
-    return (((offered**2).sum(1) - 2 * ours @ offered.T).argmin(1) + first).astype(np.uint16)
+        return lambda pixels: pixels.astype(np.uint16)
+    return PixelTable(_of_256 if depth == "256" else _of_16)
+
+
+def _of_256(pixels: Pixels) -> Indices:
+    # Themes change the first 16, so they are left out.
+    lightness, chroma, hue = oklch(palette("256")[16:])
+    # The cube has no dark colours. Lift the shadows to meet it, and keep their saturation.
+    lift = np.select([pixels.are(*GROUND, Subject.BACKDROP, Subject.SIGN)], [1], 0.82)
+    boost = np.select([pixels.are(*GROUND), pixels.are(*ACTORS, *FIXTURES)], [0.8, 1.5], 1.3)
+    aim = pixels.lightness**lift
+    vividness = pixels.chroma * boost * aim / np.maximum(pixels.lightness, 0.01)
+    turn = 1 - np.cos(np.radians(pixels.hue[:, None] - hue))
+    errors = (aim[:, None] - lightness) ** 2 + (vividness[:, None] - chroma) ** 2
+    errors += 5 * vividness[:, None] * chroma * turn
+    numbers: Indices = errors.argmin(axis=1) + 16
+    return numbers
+
+
+def hue_and_tone(pixels: Pixels) -> tuple[Indices, Values]:
+    """Choose a ramp of the 16 colours, and a place on it: 0 is black, 1 dim and 2 bright."""
+    hue = np.take(list(HUES.values()), np.searchsorted(list(HUES), pixels.hue))
+    hue[pixels.chroma < 0.025 + 0.05 * pixels.lightness] = GREY
+    # Undo most of the fog: with so few tones, it would swallow all that is not near.
+    lightness = pixels.lightness + 0.8 * pixels.fog * np.maximum(pixels.lightness - 0.2, 0)
+    tone = np.interp(lightness, (0.2, 0.55, 0.85), (0, 1, 2))
+
+    wall = pixels.are(*WALLS) & (pixels.lightness < 0.8)
+    hue[wall & (hue == GREEN)] = CYAN
+    hue[wall & (hue == MAGENTA)] = RED
+    tone[wall] = tone[wall].clip(0.3, 1.2)
+    ground = pixels.are(*GROUND) & (pixels.lightness < 0.75)
+    tone[ground] = np.where(pixels.are(Subject.FLOOR), 0.3 * (pixels.fog < 0.6), 0)[ground]
+    hue[ground] = GREY
+    door = pixels.are(Subject.DOOR)
+    hue[door & (hue == GREY)] = CYAN
+    hue[door & (hue == RED)] = BROWN
+    tone[pixels.are(*ACTORS, *FIXTURES)] *= 1.4
+    return hue, tone.clip(0, 2)
+
+
+def _of_16(pixels: Pixels) -> Indices:
+    hue, tone = hue_and_tone(pixels)
+    grey = np.take((BLACK, DARK_GREY, GREY, WHITE), np.searchsorted((0.25, 0.85, 1.8), tone))
+    colored = np.select([tone < 0.4, tone < 1.5], [BLACK, hue], hue + BRIGHT)
+    return np.where(hue == GREY, grey, colored)

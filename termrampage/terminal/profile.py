@@ -19,3 +19,8 @@ class Profile:
     def encoding(self) -> str:
         """The codec of the bytes that the terminal is sent."""
         return {"half": "utf-8", "cp437": "cp437"}.get(self.glyphs, "ascii")
+
+    @property
+    def dim_paper(self) -> bool:
+        """Whether only the first 8 colours can be paper."""
+        return self.bright_is_bold and self.color == "16"

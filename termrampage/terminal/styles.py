@@ -1,33 +1,130 @@
-"""Pixels to cells."""
+"""Pixels to cells, in the style that suits a profile."""
+
+from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 
-from termrampage.frame import Bitmap
-from termrampage.terminal.cells import *
-from termrampage.terminal.palettes import nearest, palette
+from termrampage.frame import Bitmap, Subject
+from termrampage.terminal.ascii_art import AsciiArt
+from termrampage.terminal.cells import FULL, LOWER, NO_INK, SPACE, UPPER, Cells, Indices
+from termrampage.terminal.palettes import (
+    BLACK,
+    BRIGHT,
+    GREY,
+    PLAIN,
+    hue_and_tone,
+    painter,
+)
+from termrampage.terminal.pixel_table import Numbers, Pixels, PixelTable, subjects_of
 from termrampage.terminal.profile import Profile
 
+Style = Callable[[Bitmap], Cells]
 
-def draw(profile: Profile, pixels: Bitmap) -> Cells:
-    colors = pixels.astype(np.uint16)
-    cells = np.empty((3, len(pixels) // 2, pixels.shape[1]), np.uint16)
+SHADE_GLYPHS = [ord(glyph) for glyph in " ░▒▓"]
+TONES = 9  # From black through a hue to its bright form, in quarters.
+
+
+@cache
+def style_for(profile: Profile) -> Style:
+    if profile.glyphs == "ascii" or (profile.color, profile.glyphs) == ("none", "space"):
+        return AsciiArt(profile.color).draw
+    if profile.glyphs == "space":
+        return partial(_spaces, profile)
+    if profile.color == "none" or (profile.color, profile.glyphs) == ("16", "cp437"):
+        return Shades(profile).draw
+    return partial(_half_blocks, profile)
+
+
+def _spaces(profile: Profile, pixels: Bitmap) -> Cells:
+    """Of a cell's two pixels, show the one that matters more."""
+    subjects = subjects_of(pixels)
+    chosen = np.where(subjects[1::2] > subjects[::2], pixels[1::2], pixels[::2])
+    cells = np.empty((3, chosen.size), np.uint16)
     glyph, ink, paper = cells
-    if profile.color == "none":
-        glyph[:] = np.frombuffer(b" .:-=+*#", np.uint8)[palette("truecolor")[colors[::2], 1] >> 5]
-        ink[:], paper[:] = NO_INK, 0
-        return cells.reshape(3, -1)
-    if profile.color != "truecolor":
-        colors = nearest(profile.color).take(colors)
-    top, bottom = colors[::2], colors[1::2]
-    if profile.glyphs in ("space", "ascii"):
-        bottom = top
+    glyph[:], ink[:], paper[:] = SPACE, NO_INK, painter(profile.color)(chosen).ravel()
+    if profile.dim_paper:
+        paper %= BRIGHT
+    return cells
+
+
+def _half_blocks(profile: Profile, pixels: Bitmap) -> Cells:
+    colors = painter(profile.color)(pixels)
+    cells = _split(colors[::2].ravel(), colors[1::2].ravel())
+    return _dim_papers(cells) if profile.dim_paper else cells
+
+
+def _split(top: Numbers, bottom: Numbers) -> Cells:
+    """The lower number is always the paper, so two colours share a pen either way up."""
+    cells = np.empty((3, len(top)), np.uint16)
+    glyph, ink, paper = cells
     np.minimum(top, bottom, out=paper)
     np.maximum(top, bottom, out=ink)
-    flat = top == bottom
-    glyph[:] = SPACE + (top > bottom) * np.uint16(UPPER - SPACE) + (top < bottom) * np.uint16(LOWER - SPACE)
-    np.maximum(ink, flat * np.uint16(NO_INK), out=ink)
-    return cells.reshape(3, -1)
+    # Sums of products are several times as fast as choosing by a mask.
+    np.maximum(ink, (top == bottom) * np.uint16(NO_INK), out=ink)
+    np.multiply(top > bottom, np.uint16(UPPER - SPACE), out=glyph)
+    glyph += (top < bottom) * np.uint16(LOWER - SPACE)
+    glyph += SPACE
+    return cells
 
 
-def style_for(profile):
-    return lambda pixels: draw(profile, pixels)
+def _dim_papers(cells: Cells) -> Cells:
+    """Move bright colours to the ink, or dim them where the ink is taken."""
+    glyph, ink, paper = cells
+    solid = (paper >= BRIGHT) & (glyph == SPACE)
+    glyph[solid], ink[solid], paper[solid] = FULL, paper[solid], BLACK
+    paper %= BRIGHT
+    return cells
+
+
+class Shades:
+    """Shade glyphs give the room its tones, and half-blocks give the rest its outlines."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._mono = profile.color == "none"
+        self._swatch_of = PixelTable(_mono_swatch if self._mono else _swatch)
+        self._swatches = np.array(
+            [_mix(hue, tone) for hue in range(BRIGHT) for tone in range(TONES)], np.uint16
+        ).T
+
+    def draw(self, pixels: Bitmap) -> Cells:
+        swatches, subjects = self._swatch_of(pixels), subjects_of(pixels)
+        upper, lower = subjects[::2].ravel(), subjects[1::2].ravel()
+        top, bottom = swatches[::2].ravel(), swatches[1::2].ravel()
+        shaded = self._swatches.take(np.where(lower > upper, bottom, top), axis=1)
+        if self._mono:
+            lit = (swatches % TONES >= 3) * np.uint16(GREY)
+            blocks = _split(lit[::2].ravel(), lit[1::2].ravel())
+            sharp = (blocks[0] != SPACE) & (np.maximum(upper, lower) >= Subject.PROP)
+        else:
+            blocks = _half_blocks(self._profile, pixels)
+            sharp = (upper != lower) | (upper >= Subject.DOOR)
+        cells = np.where(sharp, blocks, shaded)
+        if self._mono:
+            glyph, ink, paper = cells
+            glyph[paper == GREY] = FULL
+            ink[:], paper[:] = NO_INK, PLAIN
+        return cells
+
+
+def _mix(hue: int, tone: int) -> tuple[int, int, int]:
+    step, quarters = divmod(tone, 4)
+    if step == 2:
+        return FULL, hue + BRIGHT, BLACK
+    return SHADE_GLYPHS[quarters], hue + BRIGHT * step if quarters else NO_INK, hue * step
+
+
+def _swatch(pixels: Pixels) -> Indices:
+    hue, tone = hue_and_tone(pixels)
+    return hue * TONES + np.rint(tone * 4).astype(np.intp)
+
+
+def _mono_swatch(pixels: Pixels) -> Indices:
+    """With one colour, the room keeps to the faint shades and leaves the solid ones to figures."""
+    _, tone = hue_and_tone(pixels)
+    wall = pixels.are(Subject.WALL, Subject.DARK_WALL)
+    quarters = np.select(
+        [pixels.are(Subject.FLOOR, Subject.CEILING), wall], [tone > 1, 1 + (tone > 0.9)], tone * 2.6
+    )
+    return GREY * TONES + np.rint(quarters).clip(0, 4).astype(np.intp)

@@ -107,9 +107,11 @@ class Thrift:
     def note(self, shown: Cells, painted: Indices) -> None:
         """Learn what came of the last offer."""
         self._shown_weights[painted] = np.minimum(self._weights.take(painted), GHOST_WEIGHT)
-        self._ages += self._ages < len(URGENCY) - 1
-        self._ages *= differ(shown, self._wanted)
-        self._ages[painted] *= ~self._moved.take(painted)
+        wrong = differ(shown, self._wanted)
+        self._ages += wrong & (self._ages < len(URGENCY) - 1)
+        # Only movement makes a cell young again, or two still runs could swallow each other in turn.
+        wrong[painted] = False
+        self._ages *= wrong | ~self._moved
 
     def forget(self) -> None:
         """Learn that the screen is exact."""
