@@ -15,7 +15,7 @@ from termrampage.engine.game import Game
 from termrampage.engine.input import TICK_RATE
 from termrampage.engine.items import WEAPONS
 from termrampage.engine.level import Level
-from termrampage.maps.load import campaign, load
+from termrampage.maps.load import campaign, load_pack
 from termrampage.pilot.autopilot import Autopilot
 
 AMMUNITION = [name for name, kind in WEAPONS.items() if kind.capacity]
@@ -73,7 +73,7 @@ def main() -> int:
     parser.add_argument("--level", type=int, default=1, help="start here, with a pistol")
     parser.add_argument("--no-secrets", dest="secrets", action="store_false")
     args = parser.parse_args()
-    levels = load(args.levels) if args.levels else campaign()
+    levels = (load_pack(args.levels) if args.levels else campaign()).levels
     outcomes = [report(levels, skill, args) for skill in args.skill or SKILLS]
     return 0 if all(outcomes) else 1
 
