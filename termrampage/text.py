@@ -34,8 +34,11 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """Read a UTF-8 file, with or without a BOM, and with any line endings."""
-    data = read_bytes(path, limit)
+    return decode_text(read_bytes(path, limit), path)
+
+
+def decode_text(data: bytes, path: Path | str) -> str:
+    """Decode UTF-8, with or without a BOM, and with any line endings."""
     try:
         return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeDecodeError as error:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from termrampage.engine.arena import Arena
 from termrampage.engine.effect import BLACK, RED, Effect
+from termrampage.engine.geometry import overlaps
 from termrampage.engine.input import TICK_RATE, Input, ticks
 from termrampage.engine.kinds import SkillName
 from termrampage.engine.level import Level
@@ -45,6 +46,11 @@ class Progress(Struct):
     deaths: int = 0
     lost_kills: int = 0  # In attempts that ended in death.
     outcome: Literal["won", "lost"] | None = None
+
+    @property
+    def place(self) -> str:
+        """Say how far the game has come."""
+        return f"Wave {self.world.arena.wave}" if self.world.arena else self.world.level.name
 
     @property
     def tallies(self) -> list[Tally]:
@@ -96,6 +102,20 @@ class Game:
         else:
             return sounds
         return [*sounds, STOP_LOOPS]
+
+    def revise(self, levels: Sequence[Level]) -> None:
+        """Restart the level from a new edition of the levels, with the player where they stand."""
+        progress, player = self.progress, self.world.player
+        self.levels, progress.index = levels, min(progress.index, len(levels) - 1)
+        arena = Arena() if progress.mode == "waves" else None
+        world = new_world(levels[progress.index], self.world.skill, progress.seed, None, arena)
+        if player.health:
+            on_map = player.x < world.level.width - 0.25 and player.y < world.level.height - 0.25
+            near = world.terrain.obstacles(player.x, player.y, player.radius) if on_map else []
+            if not on_map or any(overlaps(player, box) for _, box in near):
+                player.x, player.y = world.player.x, world.player.y
+            world.player = player
+        progress.world = world
 
     def _finish_level(self) -> None:
         progress, world = self.progress, self.world

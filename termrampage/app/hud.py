@@ -1,0 +1,96 @@
+"""The status line, and the text that floats over play."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from termrampage.app import theme
+from termrampage.app.lettering import Span, centred, in_a_row, meter, width_of
+from termrampage.color import Color
+from termrampage.engine.game import Game
+from termrampage.frame import Label
+from termrampage.terminal.events import Mouse, Size
+
+KEY_INKS = {"gold": theme.YELLOW, "silver": theme.SILVER}
+MUTE_SIGN_WIDTH = 7
+MESSAGE_ROW = 2
+
+
+class Status(NamedTuple):
+    health: int
+    max_health: int
+    armor: int
+    weapon: str
+    ammo: str
+    keys: tuple[str, ...]
+    details: tuple[str, ...]  # The most important first: the rest give way in a narrow window.
+    muted: bool
+
+
+def health_ink(health: int) -> Color:
+    return theme.RED if health <= 10 else theme.YELLOW if health <= 30 else theme.GREEN
+
+
+def hud(game: Game, size: Size, muted: bool) -> list[Label]:
+    world, (columns, _) = game.world, size
+    labels = list(_status_line(_status(game, muted), size))
+    if boss := world.boss:
+        title = f" {boss.kind.title[: columns // 2]} "
+        bar = meter(boss.health, boss.kind.health, min(columns // 3, 40), theme.RED)
+        spans = [(title, theme.TEXT), *bar, (" ", theme.TEXT)]
+        labels += in_a_row(spans, 1, (columns - width_of(spans)) // 2)
+    if world.message:
+        labels += centred(world.message, MESSAGE_ROW, columns, theme.TEXT)[:4]
+    return labels
+
+
+def clicks_mute_sign(mouse: Mouse, size: Size) -> bool:
+    on_sign = mouse.row == size[1] - 1 and mouse.column >= size[0] - MUTE_SIGN_WIDTH
+    return on_sign and mouse.action == "press"
+
+
+def _status(game: Game, muted: bool) -> Status:
+    world = game.world
+    player, arsenal, arena = world.player, world.player.arsenal, world.arena
+    rounds, magazine = arsenal.ammo.get(arsenal.weapon, 0), arsenal.kind.magazine
+    if arsenal.kind.capacity is None:
+        ammo = "--"
+    elif magazine:
+        loaded = 0 if arsenal.reloading else min(magazine - arsenal.spent, rounds)
+        ammo = f"{loaded}+{rounds - loaded}"
+    else:
+        ammo = str(rounds)
+    details = [f"Score {game.progress.score}"]
+    if arena:
+        experience = f"XP {arena.experience}/{arena.experience_needed}"
+        details[:0] = f"Wave {arena.wave or 1}", f"${arena.cash}", experience
+    else:
+        details.insert(0, f"Kills {world.tally.kills}/{world.tally.monsters}")
+    return Status(
+        player.health,
+        player.max_health,
+        player.armor,
+        arsenal.weapon,
+        ammo,
+        tuple(player.keys),
+        tuple(details),
+        muted,
+    )
+
+
+@lru_cache(64)
+def _status_line(status: Status, size: Size) -> tuple[Label, ...]:
+    columns, rows = size
+    ink, roomy = health_ink(status.health), columns >= 72
+    left: list[Span] = [(f" ♥ {status.health:<3} ", ink)]
+    if roomy:
+        left += [*meter(status.health, status.max_health, 10, ink), (" ", ink)]
+    if status.armor:
+        left.append((f"+{status.armor} ", theme.BLUE))
+    left += [(f" {status.weapon.title()} ", theme.TEXT), (f"{status.ammo} ", theme.YELLOW)]
+    for key in status.keys:
+        left.append((f" {key.title()} key" if roomy else f" {key[0].upper()}", KEY_INKS[key]))
+    right: list[Span] = [(" ♪ off ", theme.RED) if status.muted else (" ♪ on  ", theme.FAINT)]
+    for detail in status.details:
+        if width_of(left + right) + len(detail) + 2 <= columns:
+            right.insert(-1, (f" {detail} ", theme.FAINT))
+    return (*in_a_row(right, rows - 1, columns - width_of(right)), *in_a_row(left, rows - 1, 0))

@@ -1,0 +1,1 @@
+"""What fills the window: the title, play, and the menus."""

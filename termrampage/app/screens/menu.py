@@ -1,0 +1,117 @@
+"""A screen that is a panel of choices."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from termrampage.app import theme
+from termrampage.app.screens.panel import Item, Line, Panel
+from termrampage.app.screens.screen import Screen, blank
+from termrampage.app.shell import Shell
+from termrampage.engine.sound import SoundEvent
+from termrampage.frame import Bitmap, Frame
+from termrampage.render.blend import tint
+from termrampage.terminal.events import Event, Key, Mouse, Size
+
+T = TypeVar("T")
+# A menu's own keys work under every preset. The player's movement keys work too.
+MENU_KEYS = {"enter": "choose", "space": "choose", "escape": "pause", "backspace": "pause"}
+MENU_KEYS |= {"up": "forward", "down": "back", "left": "turn-left", "right": "turn-right"}
+ROW_STEPS = {"forward": -1, "back": 1}
+VALUE_STEPS = {"turn-left": -1, "strafe-left": -1, "turn-right": 1, "strafe-right": 1}
+
+
+class Menu(Screen):
+    title = ""
+    rest = 14
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.panel = Panel()
+
+    def lines(self) -> Sequence[Line]:
+        return ()
+
+    def items(self) -> Sequence[Item]:
+        return [Item("Back", self.cancel)]
+
+    def cancel(self) -> None:
+        self.shell.pop()
+
+    def return_to_title(self) -> None:
+        from termrampage.app.screens.title import Title  # The screens lead round in a circle.
+
+        self.shell.leave()  # First, so that the title finds the save.
+        self.shell.show_only(Title(self.shell))
+
+    @property
+    def music(self) -> str | None:
+        bottom = self.shell.screens[0]
+        return "menu" if bottom is self else bottom.music
+
+    def backdrop(self, size: Size) -> Bitmap:
+        bottom = self.shell.screens[0]
+        if bottom is self:
+            return blank(size)
+        pixels = bottom.draw(size).pixels
+        tint(pixels, theme.PAPER, 0.6)
+        return pixels
+
+    def filled_panel(self) -> Panel:
+        self.panel.title, self.panel.lines, self.panel.items = (
+            self.title,
+            self.lines(),
+            self.items(),
+        )
+        return self.panel
+
+    def draw(self, size: Size) -> Frame:
+        return Frame(self.backdrop(size), self.filled_panel().labels(size))
+
+    def handle(self, event: Event, now: float) -> None:
+        panel = self.filled_panel()
+        action = navigate(self.shell, panel, event)
+        item = panel.items[min(panel.chosen, len(panel.items) - 1)]
+        if action == "pause":
+            self.cancel()
+        elif action == "choose" and item.choose:
+            item.choose()
+        elif (action == "choose" or action in VALUE_STEPS) and item.adjust:
+            item.adjust(VALUE_STEPS.get(action, 1))
+        else:
+            self.shell.act(action)
+            return
+        self.shell.sounds.append(SoundEvent("menuClick"))
+
+
+def navigate(shell: Shell, panel: Panel, event: Event) -> str:
+    """Move a panel's choice for an event, or else return the action that the event asks for."""
+    action = ""
+    if isinstance(event, Key) and event.action != "release":
+        action = MENU_KEYS.get(event.name) or shell.controls.action_for(event.name) or ""
+        if event.action == "repeat" and action not in ROW_STEPS | VALUE_STEPS:
+            action = ""
+    elif isinstance(event, Mouse) and event.action == "wheel":
+        action = "forward" if event.button == "up" else "back"
+    elif isinstance(event, Mouse) and (index := panel.item_at(event.column, event.row)) is not None:
+        panel.chosen = index
+        action = "choose" if event.action == "press" and event.button == "left" else ""
+    if action in ROW_STEPS:
+        panel.move(ROW_STEPS[action])
+        shell.sounds.append(SoundEvent("menuClick"))
+        return ""
+    return action
+
+
+def dial(text: str, options: dict[T, str], current: T, set_to: Callable[[T], object]) -> Item:
+    """Make an item that steps through options, each with its name."""
+    values = list(options)
+    position = values.index(current) if current in options else -1
+    return Item(
+        text,
+        value=options.get(current, str(current)),
+        adjust=lambda step: set_to(values[(position + step) % len(values)]),
+    )
+
+
+def named(*options: T) -> dict[T, str]:
+    return {option: str(option) for option in options}

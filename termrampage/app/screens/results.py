@@ -1,0 +1,115 @@
+"""The screens after a level, and after a game."""
+
+from termrampage.app import theme
+from termrampage.app.lettering import clock
+from termrampage.app.screens.menu import Menu
+from termrampage.app.screens.panel import Item, Line, paragraph
+from termrampage.app.screens.scores import Scores
+from termrampage.app.screens.screen import blank
+from termrampage.app.shell import Shell
+from termrampage.app.storage.store import Score
+from termrampage.engine.game import Progress, Result
+from termrampage.engine.input import TICK_RATE, ticks
+from termrampage.engine.level import Level
+from termrampage.engine.sound import SoundEvent
+from termrampage.frame import Bitmap
+from termrampage.render.poster import draw_ending
+from termrampage.terminal.events import Event, Size
+
+DEAF_TICKS = ticks(0.6)
+
+
+class Results(Menu):
+    """Deaf for a moment, so that a key still held from the fight does not dismiss it."""
+
+    _age = 0
+
+    def tick(self, now: float) -> None:
+        self._age += 1
+
+    def handle(self, event: Event, now: float) -> None:
+        if self._age >= DEAF_TICKS:
+            super().handle(event, now)
+
+
+class LevelDone(Results):
+    def __init__(self, shell: Shell, result: Result, following: Level) -> None:
+        super().__init__(shell)
+        self.title = f"{result.name[:40]} cleared"
+        self._result, self._following = result, following
+
+    @property
+    def music(self) -> str:
+        return "menu"
+
+    def backdrop(self, size: Size) -> Bitmap:
+        return blank(size)
+
+    def lines(self) -> list[Line]:
+        briefing = paragraph(self._following.briefing, self.shell.console.size, theme.FAINT)
+        coming = Line(f"Next: {self._following.name[:40]}", ink=theme.GREEN)
+        return [*_tally(self._result), Line(), coming, *briefing, Line()]
+
+    def items(self) -> list[Item]:
+        return [Item("Onward", self.cancel)]
+
+
+class Ending(Results):
+    def __init__(self, shell: Shell, progress: Progress, score: Score | None = None) -> None:
+        super().__init__(shell)
+        self._progress, self._score, self._won = progress, score, progress.outcome == "won"
+        self.title = "Victory!" if self._won else "Game over"
+        shell.sounds.append(SoundEvent("victorySting" if self._won else "gameOverSting"))
+
+    @property
+    def music(self) -> str:
+        return "victory" if self._won else "gameOver"
+
+    def backdrop(self, size: Size) -> Bitmap:
+        pixels = blank(size)
+        draw_ending(pixels, self.shell.library.gallery, self._won)
+        return pixels
+
+    def lines(self) -> list[Line]:
+        progress = self._progress
+        if self._won:
+            last = progress.results[-1]
+            lines = [Line(last.name[:28], ink=theme.GREEN), *_tally(last), Line()]
+            lines += [
+                Line("The dead stay dead.", ink=theme.GREEN),
+                Line("Deaths", str(progress.deaths)),
+            ]
+        else:
+            lines = [Line("Fell in", progress.place[:20])]
+        return [
+            *lines,
+            Line("All kills", str(progress.kills)),
+            Line("Whole time", clock(progress.time / TICK_RATE)),
+            Line("Final score", f"{progress.score:,}", theme.YELLOW),
+            Line(),
+        ]
+
+    def items(self) -> list[Item]:
+        shell, mode = self.shell, self._progress.mode
+        scores = Item("High scores", lambda: shell.push(Scores(shell, mode, self._score)))
+        return [Item("Back to the title", self.cancel), scores]
+
+    def cancel(self) -> None:
+        self.return_to_title()
+
+
+def _tally(result: Result) -> list[Line]:
+    def line(text: str, value: str, perfect: bool) -> Line:
+        return Line(text, value, theme.YELLOW if perfect else theme.TEXT)
+
+    tally, par = result.tally, f" (par {clock(result.par)})" if result.par else ""
+    return [
+        line("Kills", f"{tally.kills}/{tally.monsters}", tally.kills == tally.monsters),
+        line(
+            "Secrets",
+            f"{tally.secrets_found}/{tally.secrets}",
+            tally.secrets_found == tally.secrets,
+        ),
+        line("Time", clock(result.seconds) + par, result.seconds <= result.par),
+        Line("Score", f"{tally.score:,}"),
+    ]

@@ -1,0 +1,37 @@
+"""The high scores."""
+
+from typing import get_args
+
+from termrampage.app import theme
+from termrampage.app.screens.menu import Menu, dial, named
+from termrampage.app.screens.panel import Item, Line
+from termrampage.app.shell import Shell
+from termrampage.app.storage.store import Score
+from termrampage.engine.game import Mode
+
+SHOWN = 10
+
+
+class Scores(Menu):
+    title = "High scores"
+
+    def __init__(self, shell: Shell, mode: Mode | None = None, own: Score | None = None) -> None:
+        super().__init__(shell)
+        self._own = own
+        self._show(mode or shell.launch.mode)
+
+    def _show(self, mode: Mode) -> None:
+        self._mode, self._scores = mode, self.shell.store.scores(self.shell.library.key, mode)
+
+    def lines(self) -> list[Line]:
+        columns, rows = self.shell.console.size
+        lines = []
+        for rank, score in enumerate(self._scores[: min(SHOWN, rows - 5)], 1):
+            text = f"{rank:>2} {score.player[:14]:<14} {score.skill:<6}"
+            text += f" {score.reached[:20]}" if columns >= 64 else ""
+            ink = theme.YELLOW if score == self._own else theme.TEXT
+            lines.append(Line(text, f"{score.points:,}", ink))
+        return [*(lines or [Line("None yet", ink=theme.FAINT)]), Line()]
+
+    def items(self) -> list[Item]:
+        return [dial("Mode", named(*get_args(Mode)), self._mode, self._show), *super().items()]

@@ -1,0 +1,47 @@
+"""What every screen can do."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from termrampage.app import theme
+from termrampage.app.shell import Shell
+from termrampage.frame import Bitmap, Frame
+from termrampage.terminal.events import Event, Size
+
+
+class Screen(ABC):
+    rest = 2  # Ticks that the loop may sleep through, and run late, while the picture is still.
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    @property
+    def music(self) -> str | None:
+        return "menu"
+
+    @abstractmethod
+    def draw(self, size: Size) -> Frame: ...
+
+    @abstractmethod
+    def handle(self, event: Event, now: float) -> None: ...
+
+    def tick(self, now: float) -> None:
+        """Advance by 1/60 s. Only the screen that shows does."""
+        return
+
+    def interrupt(self) -> None:
+        """The player cannot see the screen: the link has stalled, or the window is too small."""
+        return
+
+    def leave(self) -> None:
+        """Save whatever would be lost: this may be the end."""
+        return
+
+    def revise(self) -> None:
+        """The shell has a new edition of its library."""
+        return
+
+
+def blank(size: Size) -> Bitmap:
+    return np.full((2 * size[1], size[0]), theme.PAPER, np.uint32)

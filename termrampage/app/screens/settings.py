@@ -1,0 +1,107 @@
+"""The settings screens. Every change acts at once, and is saved."""
+
+from functools import partial
+from typing import Any, get_args
+
+from termrampage.app.bindings import ACTIONS, CHOICES, Preset
+from termrampage.app.screens.menu import Menu, dial, named
+from termrampage.app.screens.panel import Item
+from termrampage.app.settings import RESERVED_KEYS
+from termrampage.app.shell import Shell, key_title
+from termrampage.frame import Bitmap
+from termrampage.terminal.events import Event, Key, Size
+from termrampage.terminal.options import ColorOption, GlyphOption, SampleOption, rate_text
+
+SWITCH = {False: "off", True: "on"}
+VOLUMES = {step / 10: f"{step * 10}%" for step in range(11)}
+RATES = (10_000_000, 4_000_000, 1_000_000, 256_000, 115_200, 56_000, 19_200, 9600)
+
+# For each section of the settings file: a row's text, its field, and its options.
+PAGES: dict[str, list[tuple[str, str, dict[Any, str]]]] = {
+    "picture": [
+        ("Colours", "color", named(*get_args(ColorOption))),
+        ("Glyphs", "glyphs", named(*get_args(GlyphOption))),
+        ("Frames a second", "fps", named(10, 15, 20, 30, 60)),
+        ("Samples", "samples", named(*get_args(SampleOption))),
+        ("Exact picture", "exact", SWITCH),
+        ("Bandwidth", "bandwidth", {None: "auto"} | {rate: rate_text(rate) for rate in RATES}),
+    ],
+    "controls": [
+        ("Preset", "preset", named(*get_args(Preset))),
+        ("Mouse aiming", "mouse", SWITCH),
+        ("Mouse speed", "sensitivity", named(0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 3.0)),
+    ],
+    "sound": [
+        ("Volume", "master", VOLUMES),
+        ("Effects", "effects", VOLUMES),
+        ("Music", "music", VOLUMES),
+        ("Mute", "muted", SWITCH),
+    ],
+    "game": [
+        ("Aim assist", "aim_assist", SWITCH),
+        ("Always run", "always_run", SWITCH),
+        ("Captions", "captions", SWITCH),
+        ("Reduce flashing", "reduce_flashing", SWITCH),
+        ("Death", "death", named("fizzle", "drip")),
+    ],
+}
+
+
+class SettingsMenu(Menu):
+    title = "Settings"
+
+    def items(self) -> list[Item]:
+        def show(section: str) -> None:
+            self.shell.push(Page(self.shell, section))
+
+        return [*(Item(it.title(), partial(show, it)) for it in PAGES), *super().items()]
+
+
+class Page(Menu):
+    def __init__(self, shell: Shell, section: str) -> None:
+        super().__init__(shell)
+        self.title, self._section = section.title(), section
+
+    def backdrop(self, size: Size) -> Bitmap:
+        if self._section == "picture":  # Undimmed, since it is what the player is judging.
+            return self.shell.screens[0].draw(size).pixels
+        return super().backdrop(size)
+
+    def items(self) -> list[Item]:
+        shell = self.shell
+
+        def change(field: str, value: object) -> None:
+            shell.change(self._section, **{field: value})
+
+        values = getattr(shell.settings, self._section)
+        items = [
+            dial(text, options, getattr(values, field), partial(change, field))
+            for text, field, options in PAGES[self._section]
+        ]
+        if self._section == "controls":
+            items.append(Item("Change keys", lambda: shell.push(Keys(shell))))
+        return [*items, *super().items()]
+
+
+class Keys(Menu):
+    title = "Keys"
+    _binding: str | None = None  # The action that waits for its key.
+
+    def items(self) -> list[Item]:
+        def item(action: str) -> Item:
+            keys = " ".join(map(key_title, self.shell.controls.keys_for(action)))
+            text = action.replace("-", " ").capitalize()
+            value = "press a key" if action == self._binding else keys
+            return Item(text, partial(setattr, self, "_binding", action), value)
+
+        reset = Item("Back to the preset", lambda: self.shell.change("controls", keys={}))
+        return [*(item(it) for it in ACTIONS if it not in CHOICES), reset, *super().items()]
+
+    def handle(self, event: Event, now: float) -> None:
+        if not self._binding:
+            super().handle(event, now)
+        elif isinstance(event, Key) and event.action == "press":
+            if event.name != "escape" and event.name not in RESERVED_KEYS:
+                keys = self.shell.settings.controls.rebind(self._binding, event.name).keys
+                self.shell.change("controls", keys=keys)
+            self._binding = None

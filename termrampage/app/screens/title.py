@@ -1,0 +1,126 @@
+"""The title screen."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from termrampage.app import theme
+from termrampage.app.lettering import centred
+from termrampage.app.screens.attract import Attract
+from termrampage.app.screens.help import Help
+from termrampage.app.screens.menu import Menu, dial, named
+from termrampage.app.screens.panel import Item, Panel
+from termrampage.app.screens.play import Play
+from termrampage.app.screens.scores import Scores
+from termrampage.app.screens.screen import blank
+from termrampage.app.screens.settings import SettingsMenu
+from termrampage.app.shell import Shell
+from termrampage.app.storage.store import Save
+from termrampage.engine.game import Mode
+from termrampage.engine.input import ticks
+from termrampage.engine.kinds import SkillName
+from termrampage.frame import Frame
+from termrampage.render.poster import draw_title
+from termrampage.terminal.events import Event, Size
+
+BEAT_TICKS = ticks(0.5)
+ATTRACT_AFTER = ticks(20)
+
+
+class Title(Menu):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.panel = Panel(boxed=False)
+        # A recording can replay only a game that it saw begin.
+        self._saves = [] if shell.recorder else shell.store.saves(shell.library.key)
+        self._time = self._idle = 0
+
+    def items(self) -> list[Item]:
+        shell, launch = self.shell, self.shell.launch
+
+        def relaunch(field: str, value: object) -> None:
+            shell.launch = launch._replace(**{field: value})  # type: ignore[arg-type]
+
+        saves = [Item("Continue", partial(self._resume, save)) for save in self._saves[:1]]
+        if len(self._saves) > 1:
+            saves.append(Item("Load game", lambda: shell.push(Load(shell, self._saves))))
+        return [
+            *saves,
+            Item("New game", self._new_game),
+            dial("Mode", named(*get_args(Mode)), launch.mode, partial(relaunch, "mode")),
+            dial("Skill", named(*get_args(SkillName)), launch.skill, partial(relaunch, "skill")),
+            *shell.extra_items(),
+            Item("High scores", lambda: shell.push(Scores(shell))),
+            Item("Settings", lambda: shell.push(SettingsMenu(shell))),
+            Item("Help", lambda: shell.push(Help(shell))),
+            Item("Quit", lambda: shell.show_only(None)),
+        ]
+
+    def cancel(self) -> None:
+        self.panel.chosen = len(self.items()) - 1
+
+    def handle(self, event: Event, now: float) -> None:
+        self._idle = 0
+        super().handle(event, now)
+
+    def tick(self, now: float) -> None:
+        self._time += 1
+        self._idle += 1
+        if self._idle == ATTRACT_AFTER:
+            self._idle = 0
+            self.shell.push(Attract(self.shell, self.draw(self.shell.console.size).pixels))
+
+    def draw(self, size: Size) -> Frame:
+        columns, rows = size
+        pixels, panel = blank(size), self.filled_panel()
+        logo_rows = 13 if rows >= 20 else 6
+        top = max(min(rows - len(panel.items) - 2, rows * 5 // 8), logo_rows)
+        draw_title(pixels, self.shell.library.gallery, self._time // BEAT_TICKS, 2 * top)
+        hint = centred("↑ ↓ choose · Enter starts", rows - 1, columns, theme.FAINT)
+        return Frame(pixels, [*panel.labels(size, top), *hint])
+
+    def _new_game(self) -> None:
+        shell = self.shell
+
+        def start() -> None:
+            shell.show_only(Play.new(shell, melting=self.draw(shell.console.size).pixels))
+
+        at_stake = [
+            it for it in self._saves if it.slot == shell.launch.mode and it.progress.results
+        ]
+        if at_stake:
+            shell.push(Confirm(shell, f"Replace your game in {_place(at_stake[0])}?", start))
+        else:
+            start()
+
+    def _resume(self, save: Save) -> None:
+        picture = self.draw(self.shell.console.size).pixels
+        self.shell.show_only(Play.resumed(self.shell, save, picture))
+
+
+class Load(Menu):
+    title = "Load game"
+
+    def __init__(self, shell: Shell, saves: list[Save]) -> None:
+        super().__init__(shell)
+        self._saves = saves
+
+    def items(self) -> list[Item]:
+        def load(save: Save) -> None:
+            self.shell.show_only(Play.resumed(self.shell, save))
+
+        games = [Item(_place(save), partial(load, save), save.slot) for save in self._saves]
+        return [*games, *super().items()]
+
+
+class Confirm(Menu):
+    def __init__(self, shell: Shell, question: str, proceed: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self.title, self._proceed = question, proceed
+
+    def items(self) -> list[Item]:
+        return [Item("No, keep it", self.cancel), Item("Yes, start again", self._proceed)]
+
+
+def _place(save: Save) -> str:
+    return save.progress.place[:32]

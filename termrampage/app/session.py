@@ -1,0 +1,128 @@
+"""The one loop: input bytes and the time go in, output bytes come out.
+
+It does no I/O of its own and reads no clock. The local terminal, the SSH server, the exporters,
+the benchmark and the tests all drive it.
+"""
+
+from termrampage.app import theme
+from termrampage.app.lettering import centred
+from termrampage.app.screens.screen import blank
+from termrampage.app.shell import Shell
+from termrampage.audio.cue import Cue
+from termrampage.audio.speaker import Speaker
+from termrampage.engine.input import TICK_RATE
+from termrampage.frame import Frame, Label
+from termrampage.terminal.events import Size
+from termrampage.terminal.options import rate_text
+
+TICK = 1 / TICK_RATE
+EARLY = TICK / 8  # A tick that is all but due runs now, which saves waking again for it.
+LONGEST_CATCH_UP = 0.5  # Seconds. A longer stall is dropped, so that it cannot snowball.
+MIN_SIZE = 40, 12
+MAX_SIZE = 1000, 500  # A larger window is used only this far.
+
+
+class Session:
+    def __init__(self, shell: Shell, speaker: Speaker) -> None:
+        self.shell = shell
+        self.console = shell.console
+        self.speaker = speaker
+        self.frame: Frame | None = None  # The last that was drawn.
+        self._next_tick = 0.0
+        self._stale = True  # Something may have happened since that frame.
+        self._still = False  # That frame changed nothing.
+        self._speaker_notice: str | None = None
+        self.resize(self.console.size)
+
+    @property
+    def finished(self) -> bool:
+        return not self.shell.screens
+
+    @property
+    def wake_at(self) -> float:
+        """When to step next, if no input comes first. A still picture needs fewer steps."""
+        resting = self._still and not self.shell.controls.active and not self.finished
+        rest = self.shell.screens[-1].rest if resting else 0
+        return min(self._next_tick + rest * TICK, self.console.wake_at)
+
+    def open(self, now: float) -> bytes:
+        self._next_tick, self._stale = now + TICK, True
+        return self.console.open(now)
+
+    def close(self) -> bytes:
+        """Save the game and give the terminal back. `open` may follow, as after Ctrl-Z."""
+        self.shell.leave()
+        self._interrupt()
+        self._play_sounds()
+        return self.console.close()
+
+    def resize(self, size: Size) -> None:
+        self.console.resize((min(size[0], MAX_SIZE[0]), min(size[1], MAX_SIZE[1])))
+        self._stale, self._still = True, False
+
+    def step(self, data: bytes, now: float) -> bytes:
+        shell, console = self.shell, self.console
+        if self._too_small or console.stalled(now):
+            self._interrupt()
+        self._run_ticks(now - TICK)  # Those that were slept through came before this input.
+        for event in console.receive(data, now):
+            if shell.screens:
+                shell.screens[-1].handle(event, now)
+                self._stale, self._still = True, False
+        self._run_ticks(now + EARLY)
+        output = self._play_sounds()
+        if shell.screens and (self._stale or not console.settled) and console.ready(now):
+            self.frame = self.draw()
+            picture = console.show(self.frame, now)
+            self._stale, self._still = False, not picture
+            output += picture
+        return output
+
+    def draw(self) -> Frame:
+        shell, size = self.shell, self.console.size
+        if self._too_small:
+            advice = f"Window too small: make it at least {MIN_SIZE[0]}x{MIN_SIZE[1]}"
+            return Frame(
+                blank(size), centred(advice, max(size[1] // 2 - 1, 0), size[0], theme.TEXT)
+            )
+        frame = shell.screens[-1].draw(size)
+        labels: list[Label] = []
+        if text := shell.alert or shell.notice:
+            labels += centred(text, 0, size[0], theme.RED if shell.alert else theme.YELLOW)[:6]
+        if shell.showing_stats:
+            stats = self.console.stats
+            lag = "?" if stats.lag is None else f"{stats.lag * 1000:.0f}"
+            link = f" · link {rate_text(stats.rate)}bit/s" if stats.rate else ""
+            text = f" {stats.fps:.0f} fps · {stats.frame_bytes:,.0f} B/frame · lag {lag} ms{link} "
+            labels.append(Label(size[1] - 2, 0, text, theme.TEXT, theme.PAPER))
+        return Frame(frame.pixels, [*frame.labels, *labels]) if labels else frame
+
+    @property
+    def _too_small(self) -> bool:
+        columns, rows = self.console.size
+        return columns < MIN_SIZE[0] or rows < MIN_SIZE[1]
+
+    def _interrupt(self) -> None:
+        if self.shell.screens:
+            self.shell.screens[-1].interrupt()
+
+    def _run_ticks(self, until: float) -> None:
+        shell = self.shell
+        self._next_tick = max(self._next_tick, until - LONGEST_CATCH_UP)
+        while self._next_tick <= until and shell.screens:
+            shell.screens[-1].tick(self._next_tick)
+            self._next_tick += TICK
+            self._stale = True
+            shell.notice_ticks -= 1
+            if shell.notice_ticks <= 0:
+                shell.notify(shell.store.problems.pop(0) if shell.store.problems else "")
+                shell.notice_ticks *= bool(shell.notice)
+
+    def _play_sounds(self) -> bytes:
+        shell = self.shell
+        if self.speaker.notice != self._speaker_notice:
+            self._speaker_notice = self.speaker.notice
+            shell.notify(self._speaker_notice or "")
+        sounds, shell.sounds = shell.sounds, []
+        music = shell.screens[-1].music if shell.screens and shell.music_allowed else None
+        return self.speaker.follow(Cue(sounds, music, shell.settings.sound))

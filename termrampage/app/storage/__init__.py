@@ -1,0 +1,1 @@
+"""Saves, scores and settings, and the places that keep them."""

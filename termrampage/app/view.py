@@ -1,0 +1,98 @@
+"""A game as a frame: the picture, the HUD and the captions."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from termrampage.app import theme
+from termrampage.app.hud import hud
+from termrampage.app.screens.panel import Item, Panel
+from termrampage.app.shell import Shell
+from termrampage.audio.captions import caption
+from termrampage.engine.arena import Arena
+from termrampage.engine.effect import Effect, aged
+from termrampage.engine.game import Game
+from termrampage.engine.input import Input, ticks
+from termrampage.engine.world import World
+from termrampage.frame import Bitmap, Frame, Label
+from termrampage.render.automap import draw_automap
+from termrampage.render.effects import draw_effect
+from termrampage.render.renderer import Renderer, Style
+from termrampage.terminal.events import Size
+
+CAPTION_TICKS = ticks(2)
+CAPTION_LINES = 3
+MELT_TICKS = ticks(1)
+
+
+class GameView:
+    """Advances a game and shows it, whoever is playing: a person, a script or the autopilot."""
+
+    def __init__(self, shell: Shell, game: Game, melting: Bitmap | None = None) -> None:
+        """`melting` is a picture that slides away to uncover the game."""
+        self.shell = shell
+        self.game = game
+        self.showing_map = False
+        self.offer = Panel()
+        self._renderer = Renderer(shell.library.gallery)
+        self._captions: dict[str, int] = {}  # Until when each shows.
+        self._old_picture = melting
+        self._melts = [] if melting is None else [Effect("melt", 0, MELT_TICKS)]
+
+    @property
+    def music(self) -> str:
+        world = self.game.world
+        return "boss" if world.boss else world.level.music
+
+    def tick(self, command: Input, audible: bool = True) -> None:
+        sounds = self.game.tick(command)
+        self._melts = aged(self._melts)
+        if audible:
+            self.shell.sounds += sounds
+        if sounds and self.shell.settings.game.captions:
+            self._remember(filter(None, map(caption, sounds)))
+
+    def draw(self, size: Size) -> Frame:
+        shell, world, (columns, rows) = self.shell, self.game.world, size
+        pixels = np.empty((2 * rows, columns), np.uint32)
+        pixels[-2:] = theme.PAPER
+        view, settings = pixels[:-2], shell.settings.game
+        if self._renderer.gallery is not shell.library.gallery:
+            self._renderer = Renderer(shell.library.gallery)
+        if self.showing_map and world.player.health and world.state == "playing":
+            draw_automap(world, view)
+        else:
+            style = Style(shell.console.samples, settings.death, settings.reduce_flashing)
+            self._renderer.draw(world, view, style)
+        for melt in self._melts:
+            draw_effect(pixels, melt, self._old_picture)
+
+        labels = hud(self.game, size, shell.settings.sound.muted)
+        if self._captions:
+            now = self.game.progress.time
+            lines = [f" [{text}] " for text, until in self._captions.items() if until > now]
+            for row, line in enumerate(lines, rows - 2 - len(lines)):
+                labels.append(Label(row, 1, line, theme.TEXT, theme.PAPER))
+        if world.arena and world.arena.offer:
+            self.offer.title, self.offer.items = _offer(world, world.arena)
+            labels += self.offer.labels(size)
+        return Frame(pixels, labels)
+
+    def _remember(self, captions: Iterable[str]) -> None:
+        self._captions |= dict.fromkeys(captions, self.game.progress.time + CAPTION_TICKS)
+        latest = sorted(self._captions.items(), key=lambda entry: entry[1])[-CAPTION_LINES:]
+        self._captions = dict(latest)
+
+
+def _offer(world: World, arena: Arena) -> tuple[str, list[Item]]:
+    items = [
+        Item(
+            f"{number} {ware.title}",
+            value=f"${ware.price}" if ware.price else "",
+            faint=not arena.can_take(world, ware),
+        )
+        for number, ware in enumerate(arena.wares, 1)
+    ]
+    if arena.offer == "upgrade":
+        return f"Level {arena.rank}! Choose an upgrade", items
+    return f"Supplies: you have ${arena.cash}", items

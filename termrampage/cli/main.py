@@ -1,0 +1,55 @@
+"""The command line: finds the command, and turns a user's error into a message."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+
+from termrampage import __version__
+from termrampage.errors import UserError
+from termrampage.text import printable
+
+COMMANDS = ("play", "check", "generate", "doctor", "bench")
+INTERRUPTED = 130
+
+
+def make_parser(commands: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="termrampage",
+        description="A Wolfenstein-style shooter for the terminal. With no command, it plays.",
+        epilog="termrampage COMMAND --help lists a command's options.",
+    )
+    parser.add_argument("--version", action="version", version=f"termrampage {__version__}")
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name in commands:
+        command = import_module(f"termrampage.cli.{name}")
+        summary = (command.__doc__ or "").strip()
+        subparser = subparsers.add_parser(name, help=summary, description=summary)
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Our matrices are tiny, and starting a pool of threads for them would delay the first frame.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
+        words.insert(0, "play")
+    try:
+        # Loading only the command that was asked for saves importing the others.
+        args = make_parser(words[:1] if words[0] in COMMANDS else COMMANDS).parse_args(words)
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except UserError as error:
+        for line in str(error).splitlines():
+            print(f"termrampage: {printable(line)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

@@ -1,0 +1,59 @@
+"""The picture and sound options that several commands take."""
+
+import argparse
+from collections.abc import Callable
+from typing import get_args
+
+from msgspec.structs import replace
+
+from termrampage.terminal.options import (
+    MAX_FPS,
+    ColorOption,
+    GlyphOption,
+    PictureOptions,
+    SampleOption,
+    parse_rate,
+)
+
+
+def whole_number(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (text.isdecimal() and len(text) < 30 and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def _rate(text: str) -> int:
+    try:
+        return parse_rate(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def add_picture_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("picture").add_argument
+    add("--color", type=str.lower, choices=get_args(ColorOption), help="the colours to use")
+    add("--glyphs", type=str.lower, choices=get_args(GlyphOption), help="the characters to use")
+    add("--fps", type=whole_number(1, MAX_FPS), metavar="N", help="the most frames a second")
+    add("--samples", choices=get_args(SampleOption), help="2 is smoother, for twice the bytes")
+    add("--exact", action="store_const", const=True, help="turn off every lossy saving")
+    add("--bandwidth", type=_rate, metavar="RATE", help="the most bits a second: 9600, 56k, 1M")
+
+
+def add_sound_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("sound").add_argument
+    add(
+        "--audio",
+        default="auto",
+        metavar="OUTPUT",
+        help="auto, none, miniaudio, simpleaudio, bell, or the path of a WAV file or a FIFO",
+    )
+    add("--no-music", action="store_true", help="play the effects alone")
+
+
+def picture_options(args: argparse.Namespace, defaults: PictureOptions) -> PictureOptions:
+    """Return `defaults` with whatever the command line gave on top."""
+    given = {name: getattr(args, name) for name in PictureOptions.__struct_fields__}
+    return replace(defaults, **{name: value for name, value in given.items() if value is not None})

@@ -1,0 +1,72 @@
+"""Draws a map of what the player has seen, with north at the top."""
+
+import numpy as np
+
+from termrampage.color import rgb
+from termrampage.engine.items import PICKUPS
+from termrampage.engine.terrain import WALL
+from termrampage.engine.world import World
+from termrampage.frame import SUBJECT_SHIFT, Bitmap, Subject
+
+
+def _ink(code: int, subject: Subject) -> int:
+    return rgb(code) | subject << SUBJECT_SHIFT
+
+
+UNSEEN = _ink(0x100C1C, Subject.BACKDROP)
+FLOOR = _ink(0x2C2C44, Subject.FLOOR)
+SOLID = _ink(0x8C92A0, Subject.WALL)
+EXIT = _ink(0x70FF50, Subject.SWITCH)
+SWITCH = _ink(0x60F0FF, Subject.SWITCH)
+SUPPLY = _ink(0xF89098, Subject.PICKUP)
+PLAYER = _ink(0xFFFFE0, Subject.SIGN)
+LOCKS: dict[str | None, int] = {
+    None: _ink(0x9C6A42, Subject.DOOR),
+    "gold": _ink(0xFFE040, Subject.DOOR),
+    "silver": _ink(0xB8E0FF, Subject.DOOR),
+    "switch": _ink(0xFF3030, Subject.DOOR),
+}
+
+
+def draw_automap(world: World, bitmap: Bitmap) -> None:
+    height, width = bitmap.shape
+    player, scale = world.player, max(height // 30 * 2, 2)  # Pixels to a tile.
+    tiles = _tiles(world)
+    # The map moves a whole tile at a time, so that walking redraws little.
+    top = (height - scale) // 4 * 2 - (int(player.y) + 1) * scale
+    left = (width - scale) // 2 - (int(player.x) + 1) * scale
+    rows, columns = (np.arange(height) - top) // scale, (np.arange(width) - left) // scale
+    bordered = np.pad(tiles, 1, constant_values=UNSEEN)
+    bitmap[:] = bordered.take(rows + 1, 0, mode="clip").take(columns + 1, 1, mode="clip")
+
+    # The player is an arrowhead: the pixels inside a triangle that points their way.
+    size, (east, south) = 1.5 + scale * 0.6, player.facing
+    down = (np.arange(height) + 0.5 - top - (player.y + 1) * scale)[:, None]
+    across = np.arange(width) + 0.5 - left - (player.x + 1) * scale
+    ahead, aside = across * east + down * south, np.abs(down * east - across * south)
+    bitmap[(ahead > aside * -0.6 - size * 0.3) & (ahead + 2 * aside < size)] = PLAYER
+
+
+def _tiles(world: World) -> Bitmap:
+    """Return a colour for each of the terrain's cells. A push-wall keeps its secret."""
+    terrain = world.terrain
+    tiles = np.where(np.frombuffer(terrain.cells, np.uint8) == WALL, SOLID, FLOOR).astype(np.uint32)
+    for pickup in world.pickups:
+        key = PICKUPS[pickup.kind].key
+        tiles[world.cell(pickup)] = LOCKS[key] if key else SUPPLY
+    for wall in world.pushwalls:
+        tiles[world.cell(wall)] = SOLID
+    for door in world.doors:
+        tiles[world.cell(door.spot)] = LOCKS[door.spot.lock if door.locked else None]
+    for switch in world.switches:
+        if switch.on or switch.spot.picture != "secret-switch":
+            leaves = any(action.verb == "exit" for action in switch.spot.actions)
+            tiles[world.cell(switch.spot)] = EXIT if leaves else SWITCH
+    tiles = tiles.reshape(-1, terrain.stride)
+    seen = np.frombuffer(world.seen, np.uint8).reshape(tiles.shape) > 0
+    # The walls around a floor that was seen count as seen too, or rooms would have gaps.
+    near = np.pad(seen & ((tiles == FLOOR) | (tiles == SUPPLY)), 1)
+    near = near[:-2] | near[1:-1] | near[2:]
+    near = near[:, :-2] | near[:, 1:-1] | near[:, 2:]
+    tiles[~(seen | near & (tiles != FLOOR))] = UNSEEN
+    return tiles
