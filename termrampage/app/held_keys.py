@@ -79,7 +79,8 @@ class GuessedKeys:
     """Keys that only repeat."""
 
     def __init__(self) -> None:
-        self.delay = 0.5  # Seconds before a key repeats, and between repeats; both are learnt.
+        # Seconds before a key repeats, and between repeats. Both are learnt; X11 is slowest.
+        self.delay = 0.62
         self.interval = 0.04
         self._holds: dict[str, _Hold] = {}  # By axis.
         self._last_key = ""

@@ -7,12 +7,12 @@ second.
 
 import math
 from collections import deque
+from itertools import takewhile
 from typing import NamedTuple
 
 MEMORY = 0.4  # A measured rate is believed until the link has been busy for this long since.
 NOISE = 0.004  # A reply this late says nothing against the rate.
-PATIENCE = 0.06  # When a reply is this late, send no more frames until it comes.
-_HISTORY = 0.5
+_MOST_JITTER = 0.05
 _SHORTEST_CROSSING = 0.0001
 
 
@@ -30,11 +30,13 @@ class Link:
         self.rate = math.inf
         self.round_trip = math.inf  # Of a bare query over an empty link.
         self.lag = 0.0  # From writing a frame to hearing that it was drawn, smoothed.
+        self.jitter = 0.0  # How late replies have been of late.
         self.heard_at = -math.inf
         self._landed: deque[Flight] = deque()  # Answered lately, newest first.
         self._busy = 0.0  # A clock that runs only while bytes are crossing.
         self._rates: deque[tuple[float, float]] = deque()  # (_busy, rate), highest rate first.
         self._timing: Flight | None = None
+        self._tags_work = False
 
     @property
     def known(self) -> bool:
@@ -48,14 +50,16 @@ class Link:
         self.flights.append(flight)
 
     def acknowledge(self, tag: int, now: float) -> None:
-        """Note a reply. One whose tag we do not know answers the oldest query."""
-        if not self.flights:
+        """Note a reply. From a terminal that misplaces its cursor, take them in order."""
+        lost = next((n for n, flight in enumerate(self.flights) if flight.tag == tag), None)
+        if not self.flights or (lost is None and self._tags_work):
             return
-        lost = next((n for n, flight in enumerate(self.flights) if flight.tag == tag), 0)
-        for _ in range(lost + 1):
+        self._tags_work |= lost is not None and tag > 0
+        self.jitter = min(max(now - self.due_at, 0.97 * self.jitter), _MOST_JITTER)
+        for _ in range((lost or 0) + 1):
             flight = self.flights.popleft()
             self._landed.appendleft(flight)
-        while self._landed[-1].sent_at < flight.sent_at - _HISTORY:
+        while self._landed[-1].sent_at < flight.sent_at - MEMORY:
             self._landed.pop()
         lag = now - flight.sent_at
         if flight is self._timing or not self.known:
@@ -76,18 +80,20 @@ class Link:
         """
         crossed_at = now - self.round_trip
         shortest = max(_SHORTEST_CROSSING, self.round_trip / 50)
+        queued = crossed_at - flight.sent_at - flight.size / self.rate
+        memory = max(MEMORY - 3 * max(queued, 0), 0)  # A queue shows the past to be a poor guide.
         proven, size = 0.0, 0
-        for earlier in self._landed:
+        for earlier in takewhile(lambda f: f.sent_at >= flight.sent_at - memory, self._landed):
             size += earlier.size
             proven = max(proven, size / max(crossed_at - earlier.sent_at, shortest))
-        if self._rates and crossed_at - flight.sent_at <= flight.size / self.rate + NOISE:
+        if self._rates and queued <= NOISE:
             proven = max(proven, self.rate)
 
         self._busy += now - max(self.heard_at, flight.sent_at + self.round_trip)
         while self._rates and self._rates[-1][1] <= proven:
             self._rates.pop()
         self._rates.append((self._busy, proven))
-        while self._rates[0][0] < self._busy - MEMORY:
+        while self._rates[0][0] < self._busy - memory:
             self._rates.popleft()
         self.rate = self._rates[0][1]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termrampage.terminal.link import PATIENCE, Link
+from termrampage.terminal.link import Link
 
 BITS_PER_BYTE = 10  # With start and stop bits, or a network's headers.
 STALL = 0.75  # Seconds without a reply that is due, or without room to write.
@@ -14,8 +14,8 @@ TAGS = 60
 
 # A thin link gives up some frames and some detail, rather than all of either.
 _BYTES_PER_CELL_SECOND = np.log([0.06, 0.5, 6, 60, 160, 600])
-_FRAMES_PER_SECOND = np.log([1, 3.8, 12, 28, 42, 60])
-_SHARE = 0.92  # Of the link; the rest lets a queue drain.
+_FRAMES_PER_SECOND = np.log([1, 4, 12.5, 29, 44, 60])
+_PATIENCE = 0.01  # When a reply is this much later than usual, no frame goes until it comes.
 _NUDGE_AFTER = 0.25  # A reply this late may be lost, so ask again.
 _RETIME_GAP = 1.0
 _QUERY_GAP = 0.002  # Lets a bare query travel in a packet of its own.
@@ -53,7 +53,7 @@ class Pacer:
             return None
         plenty = math.log(self.rate / cells)
         fps = math.exp(np.interp(plenty, _BYTES_PER_CELL_SECOND, _FRAMES_PER_SECOND))
-        return int(self.rate * _SHARE / min(fps, self.fps))
+        return int(self.rate / min(fps, self.fps))
 
     def frame_at(self, now: float) -> float:
         """Return when the next frame may go: never, if that is up to a reply or the driver."""
@@ -62,7 +62,7 @@ class Pacer:
         frame_at = max(self._slot_at, self._cap_free_at)
         if not self.listening:
             return frame_at
-        if self._should_retime(now) or now > self.link.due_at + PATIENCE:
+        if self._should_retime(now) or now > self.link.due_at + self.link.jitter + _PATIENCE:
             return math.inf
         return max(frame_at, self.link.free_at, self._timed_at + _QUERY_GAP)
 

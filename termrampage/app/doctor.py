@@ -1,0 +1,134 @@
+"""Examining a terminal and its link, and saying what would make the game better there."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import msgspec
+
+from termrampage.app.card import ROWS, WIDEST, card, static
+from termrampage.color import rgb
+from termrampage.frame import Frame, Label
+from termrampage.terminal.console import Console
+from termrampage.terminal.detection import Detection
+from termrampage.terminal.encoder import Encoder
+from termrampage.terminal.events import Size
+from termrampage.terminal.options import PictureOptions, rate_text
+from termrampage.terminal.pacer import Stats
+from termrampage.terminal.profile import Profile
+from termrampage.text import printable
+
+TRIAL = 1.5  # Seconds of frames to measure the link with.
+_GLYPHS = {
+    "half": "half-blocks in UTF-8",
+    "cp437": "half-blocks in code page 437",
+    "space": "coloured spaces",
+    "ascii": "ASCII",
+}
+_COLORS = {"truecolor": "truecolor", "256": "256 colours", "16": "16 colours", "none": "none"}
+
+
+class Examination:
+    """A program that asks the terminal its questions, and then keeps the link busy a while."""
+
+    def __init__(self, size: Size, environ: Mapping[str, str], options: PictureOptions) -> None:
+        lossy = msgspec.structs.replace(options, exact=False)
+        self.console = Console(size, environ, lossy, mouse=False)
+        self.finished = False
+        self.stats = self.console.stats
+        self._ends_at = math.inf
+        self._frames = 0
+
+    @property
+    def wake_at(self) -> float:
+        return min(self.console.wake_at, self._ends_at)
+
+    def open(self, now: float) -> bytes:
+        return self.console.open(now)
+
+    def step(self, data: bytes, now: float) -> bytes:
+        self.console.receive(data, now)
+        self.stats = self.console.stats
+        self.finished = now >= self._ends_at
+        output = b""
+        while self.console.ready(now) and not self.finished:  # Until `wake_at` is the next frame's.
+            self._ends_at = min(self._ends_at, now + TRIAL)
+            self._frames += 1
+            label = Label(0, 0, " Measuring the link ", rgb(0xFFFFFF), rgb(0x000000), strong=True)
+            pixels = static(*self.console.size, seed=self._frames)
+            output += self.console.show(Frame(pixels, [label]), now)
+        return output
+
+    def resize(self, size: Size) -> None:
+        self.console.resize(size)
+
+    def close(self) -> bytes:
+        return self.console.close()
+
+
+def card_bytes(profile: Profile, size: Size) -> bytes:
+    """Scroll the screen away, draw the card at its top, and leave the cursor below."""
+    columns, rows = min(size[0] - 1, WIDEST), size[1]
+    if columns < 1 or rows <= ROWS:
+        return b""
+    picture = Encoder(profile, columns, ROWS).encode(card(columns))
+    return b"\n" * rows + picture + b"\x1b[m\x1b[%dH" % (ROWS + 1)
+
+
+def terminal_findings(detection: Detection, profile: Profile) -> dict[str, str]:
+    program = f" ({detection.program})" if detection.program else ""
+    return {
+        "Terminal": printable(f"TERM={detection.term}{program}"),
+        "Colours": _COLORS[profile.color],
+        "Glyphs": _GLYPHS[profile.glyphs],
+    }
+
+
+def findings(console: Console, stats: Stats) -> dict[str, str]:
+    releases = "reported" if console.has_releases else "not reported, so held keys are guessed"
+    return terminal_findings(console.detection, console.profile) | {
+        "Window": "{}x{}".format(*console.size),
+        "Key releases": releases,
+        "Link": _link(console, stats),
+    }
+
+
+def _link(console: Console, stats: Stats) -> str:
+    pace = f"{stats.fps:.0f} frames a second"
+    rate = "any rate" if stats.rate is None else f"{rate_text(stats.rate)}bit/s"
+    if stats.lag is None or console.detection.relayed:
+        return f"not measurable; assuming {rate}, {pace}"
+    return f"{rate} or more, {1000 * stats.lag:.0f} ms to draw a frame, {pace}"
+
+
+def advice(console: Console, stats: Stats) -> Iterator[str]:
+    yield from _picture_advice(console)
+    detection = console.detection
+    if detection.recorded:
+        yield "While asciinema records, the game asks the terminal nothing and leaves the mouse be."
+        return
+    if not console.has_releases and detection.family.modern:
+        outside = f", outside {detection.program}" if detection.multiplexed else ""
+        yield f"For real key releases, play in kitty, foot, Ghostty, Alacritty or iTerm2{outside}."
+    if (stats.lag is None or detection.relayed) and not console.options.bandwidth:
+        yield "Give the link's real rate, as in --bandwidth 10M, for a better or a quicker picture."
+    elif detection.remote and stats.fps < 25:
+        yield "The link is slow: try ssh -C, a smaller window, or --color 256."
+
+
+def _picture_advice(console: Console) -> Iterator[str]:
+    detection, profile = console.detection, console.profile
+    if console.size[0] < 80 or console.size[1] < 24:
+        yield "The game is designed for 80x24 or more: enlarge the window or shrink the font."
+    if console.options.color == "auto" and profile.color != "truecolor":
+        if detection.no_color:
+            yield "NO_COLOR is set. Unset it, or pass --color, to play in colour."
+        elif detection.program == "screen":
+            yield "GNU screen passes on 256 colours at most. Play outside it, or in tmux."
+        elif not detection.family.modern:
+            yield "If this is a modern terminal, set TERM=xterm-256color."
+        else:
+            yield "Try doctor --color truecolor. If the ramps are smooth, keep that setting."
+    if profile.glyphs == "half":
+        yield "If lines cross the checks or they look like letters, try --glyphs space."
+    elif console.options.glyphs == "auto" and detection.family.modern and not detection.utf8:
+        yield "Switch the terminal to UTF-8 for twice the detail."
