@@ -1,10 +1,12 @@
 """Checks levels, alone or as a pack."""
 
 from collections.abc import Collection
+from functools import cache
 
 from termrampage.engine.level import Level
 from termrampage.errors import UserError
 from termrampage.maps.advice import find_warnings
+from termrampage.maps.lockouts import find_lockout
 from termrampage.maps.pack import Draft
 from termrampage.maps.report import Cell, Report
 from termrampage.maps.validate import actions_of, find_errors
@@ -38,7 +40,7 @@ def refuse(errors: list[str], more: str = "") -> None:
         raise UserError("\n".join(lines))
 
 
-def check_draft(draft: Draft, advise: bool = True) -> None:
+def check_draft(draft: Draft, advise: bool = True, lockouts: bool = False) -> None:
     """Add to a pack's reports all its errors and, with `advise`, its warnings."""
     pictures = _picture_names(draft.pictures)
     for report in draft.reports:
@@ -46,12 +48,19 @@ def check_draft(draft: Draft, advise: bool = True) -> None:
         sound = report.level and find_errors(report.level, pictures, report) and not report.errors
         if report.level and sound and advise:
             find_warnings(report.level, report, arena=report is draft.arena)
+            if lockouts and (lockout := find_lockout(report.level)):
+                report.warn(*lockout)
     if not draft.excerpt:
         _check_links(draft)
 
 
 def _picture_names(pictures: dict[str, Picture] | None) -> Collection[str]:
-    return set(Gallery(pictures or {}).names)
+    return _shipped_pictures().union(pictures or ())
+
+
+@cache
+def _shipped_pictures() -> frozenset[str]:
+    return frozenset(Gallery().names)
 
 
 def _check_links(draft: Draft) -> None:

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from termrampage.engine.level import Thing, Tile
 from termrampage.maps.layout import neighbours, require_few_things
 from termrampage.maps.legend import Entry, things_of
+
+Mark = TypeVar("Mark")
 
 
 class Defaults(NamedTuple):
@@ -27,7 +29,7 @@ class Defaults(NamedTuple):
 
 
 def interpret(
-    marks: Sequence[str], width: int, legend: Mapping[str, Entry], defaults: Defaults
+    marks: Sequence[Mark], width: int, legend: Mapping[Mark, Entry], defaults: Defaults
 ) -> tuple[list[Tile], list[Thing]]:
     """`marks` has a key of the legend for each cell, row by row."""
     counts = Counter(marks)
@@ -70,6 +72,7 @@ def surroundings(
         settled = {}
         for cell in edge:
             if known := [found.get(it, tiles[it]) for it in alike[cell] if it not in waiting]:
+                known.sort(key=found[cell].__ne__)  # A tie goes to the level's own picture.
                 settled[cell] = max(known, key=known.count)
         found |= settled
         waiting.difference_update(settled)

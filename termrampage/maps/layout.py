@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from termrampage.engine.level import Level, Thing, Tile
+from termrampage.engine.level import Level, Start, Thing, Tile
 from termrampage.errors import UserError
-from termrampage.maps.limits import MAX_SIDE, MAX_THINGS, MAX_TILE_KINDS, MAX_TILES
+from termrampage.maps.limits import MAX_NAME, MAX_SIDE, MAX_THINGS, MAX_TILE_KINDS, MAX_TILES
+from termrampage.maps.report import Report
+from termrampage.text import printable
 
 
 def assemble(
@@ -18,6 +20,20 @@ def assemble(
     cells = bytes(map(numbers.__getitem__, tiles))
     ordered = sorted(things, key=lambda thing: (thing.y, thing.x, type(thing).__name__))
     return Level(name, width, tuple(numbers), cells, tuple(ordered), **settings)
+
+
+def default_name(stem: str) -> str:
+    """Return a level's name from its file's, with room left for a number."""
+    return printable(stem)[: MAX_NAME - 4].strip() or "Level"
+
+
+def with_one_start(things: list[Thing], report: Report) -> list[Thing]:
+    """Keep the last start, as the games whose maps we import do."""
+    unused = [thing for thing in things if isinstance(thing, Start)][:-1]
+    for start in unused:
+        report.warn("a later start is used instead of this one", (start.x, start.y))
+    dropped = set(unused)
+    return [thing for thing in things if thing not in dropped]
 
 
 def require_size(width: int, height: int) -> None:

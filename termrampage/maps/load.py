@@ -1,4 +1,7 @@
-"""Level files of any format in, a checked pack out."""
+"""Level files of any format in, a checked pack out.
+
+The campaign starts without the checker and the other formats, so those are imported on use.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -7,11 +10,11 @@ from typing import overload
 
 from termrampage.engine.level import Level
 from termrampage.errors import UserError
-from termrampage.maps.folder import MANIFEST, find
+from termrampage.maps.folder import MANIFEST
 from termrampage.maps.pack import Draft, Pack
 from termrampage.maps.report import Report
 from termrampage.maps.toml_file import TomlFile
-from termrampage.maps.toml_pack import Manifest, read_toml
+from termrampage.maps.toml_pack import Manifest
 from termrampage.resources import shipped
 from termrampage.text import printable
 
@@ -23,17 +26,18 @@ def load_pack(path: Path, codes: Sequence[str] | None = None) -> Pack:
     draft = read_draft(path, codes)
     check_draft(draft, advise=False)
     refuse(draft.all_errors, "; termrampage check lists them all")
-    levels = [report.level for report in draft.levels if report.level]
-    arenas = [draft.arena.level] if draft.arena and draft.arena.level else []
-    return Pack(draft.name, levels, arenas, draft.pictures, draft.sound_folder, tuple(draft.files))
+    return draft.pack()
 
 
 def read_draft(path: Path, codes: Sequence[str] | None = None) -> Draft:
     """Read a file or folder, unchecked. Whatever is wrong ends up in the draft's errors."""
+    from termrampage.maps.codes import parse_codes
+    from termrampage.maps.formats import read_any
+
     try:
-        draft = read_toml(find(path, MANIFEST) or path)
+        draft = read_any(path, parse_codes(codes or ()))
     except UserError as error:
-        draft = Draft(path.name, errors=[str(error)])
+        draft = Draft(printable(path.name), errors=[str(error)])
     draft.errors[:] = map(printable, draft.errors)
     return draft
 

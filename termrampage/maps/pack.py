@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from termrampage.engine.level import Level
+from termrampage.maps.layout import default_name
 from termrampage.maps.report import Report
 from termrampage.render.grids import Picture
 
@@ -36,6 +37,19 @@ class Draft:
     sound_folder: Path | None = None
     files: list[Path] = field(default_factory=list)
     excerpt: bool = False  # One level of a pack: its exits may name levels that are not here.
+
+    @classmethod
+    def named_after(cls, path: Path) -> "Draft":
+        return cls(default_name(path.stem), files=[path])
+
+    @property
+    def has_own_files(self) -> bool:
+        return bool(self.pictures or self.sound_folder)
+
+    def pack(self) -> Pack:
+        levels = [report.level for report in self.levels if report.level]
+        arenas = [self.arena.level] if self.arena and self.arena.level else []
+        return Pack(self.name, levels, arenas, self.pictures, self.sound_folder, tuple(self.files))
 
     @property
     def reports(self) -> list[Report]:

@@ -11,27 +11,41 @@ from termrampage.engine.terrain import OPEN, WALL, Terrain
 
 DOOR, LOCKED, PROP, PUSHWALL = 2, 3, 4, 5
 MAX_PUSHES = 3  # Of one wall. More would be a puzzle that nobody sets by accident.
+_WALKABLE = bytes(kind in (OPEN, DOOR) for kind in range(256))
 
 
 class Board:
     """A level as a grid of obstacles, with a ring of wall around it."""
 
-    def __init__(self, level: Level) -> None:
+    def __init__(self, level: Level, things: Iterable[Thing] | None = None) -> None:
         terrain = Terrain(level)
         self.cells, self.stride = terrain.cells, terrain.stride
         self.steps = (1, self.stride, -1, -self.stride)
-        self.start = self.cell(level.all(spots.Start)[0])
-        for thing in level.things:
+        for thing in level.things if things is None else things:
             if isinstance(thing, spots.DoorSpot):
                 self.cells[self.cell(thing)] = LOCKED if thing.lock else DOOR
             elif isinstance(thing, spots.PushWallSpot):
                 self.cells[self.cell(thing)] = PUSHWALL
-            elif isinstance(thing, spots.PropSpot) and PROPS[thing.kind].solid:
+            elif isinstance(thing, spots.PropSpot) and is_solid(thing):
                 # A barrel stops a push-wall as a door does, and the player can shoot it away.
                 self.cells[self.cell(thing)] = DOOR if PROPS[thing.kind].blast else PROP
 
     def cell(self, thing: Thing) -> int:
         return (thing.y + 1) * self.stride + thing.x + 1
+
+    def place(self, cell: int) -> tuple[int, int]:
+        return cell % self.stride - 1, cell // self.stride - 1
+
+    def region(self, start: int, cells: bytearray | None = None) -> list[int]:
+        """Return the cells to which one can walk from a cell, nearest first."""
+        unseen, found = (cells or self.cells).translate(_WALKABLE), [start]
+        unseen[start] = False
+        for cell in found:
+            for step in self.steps:
+                if unseen[side := cell + step]:
+                    unseen[side] = False
+                    found.append(side)
+        return found
 
     def step(self, heading: float) -> int:
         east, south = map(round, direction(heading))
@@ -43,6 +57,10 @@ class Board:
         if self.cells[cell] in (OPEN, DOOR):
             return [cell]
         return [cell + step for step in self.steps]
+
+
+def is_solid(prop: spots.PropSpot) -> bool:
+    return prop.kind in PROPS and PROPS[prop.kind].solid
 
 
 def landing(cells: bytearray, cell: int, step: int, reach: int | None) -> int:
@@ -85,7 +103,7 @@ class Reach:
         self._walls: list[tuple[spots.PushWallSpot, int, int]] = []  # With its cell and pushes.
         for thing in level.things:
             self._index(thing)
-        self._doorways = [board.start]
+        self._doorways = [board.cell(level.all(spots.Start)[0])]
         self._explore()
 
     def __contains__(self, thing: Thing) -> bool:

@@ -46,7 +46,7 @@ def typed_fields(table: Table, row: type[msgspec.Struct], complain: Complain) ->
             if isinstance(value, str) and key not in _OWN_WORDS:
                 value = value.strip().lower()
             try:
-                values[key] = msgspec.convert(value, types[key])
+                values[key] = msgspec.convert(value, types[key], strict=False)
             except (msgspec.ValidationError, UnicodeError) as error:
                 complain(written, f"{key}: {_in_plain_words(str(error), types[key])}")
     return values

@@ -31,12 +31,11 @@ class TomlFile:
 
     @classmethod
     def read(cls, path: Path) -> "TomlFile":
-        text = read_text(path, MAX_FILE)
-        _require_modest(text, path)
-        try:
-            table = tomllib.loads(text)
-        except ValueError as error:
-            raise UserError(_syntax_error(str(error), path)) from None
+        return cls.parse(path, read_text(path, MAX_FILE))
+
+    @classmethod
+    def parse(cls, path: Path, text: str) -> "TomlFile":
+        table = parse_toml(text, path)
         versions = [table.pop(key) for key in list(table) if key.lower() == "version"]
         if not versions:
             raise UserError(f"{path}:1: the file must start with the line: version = {VERSION}")
@@ -71,6 +70,14 @@ class TomlFile:
             report.error(message, line=None if offset is None else self.line(offset))
 
         return complain
+
+
+def parse_toml(text: str, path: Path) -> Table:
+    _require_modest(text, path)
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise UserError(_syntax_error(str(error), path)) from None
 
 
 def _require_modest(text: str, path: Path) -> None:

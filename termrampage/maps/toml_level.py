@@ -11,7 +11,7 @@ from termrampage.engine.bestiary import MONSTERS
 from termrampage.engine.kinds import MonsterKind, Row
 from termrampage.errors import UserError
 from termrampage.maps.drawing import Defaults, interpret
-from termrampage.maps.layout import assemble, require_size
+from termrampage.maps.layout import assemble, default_name, require_size
 from termrampage.maps.legend import BUILT_IN, Entry, read_entry
 from termrampage.maps.limits import MAX_MONSTER_KINDS, MAX_PAR
 from termrampage.maps.monster_rows import read_monster
@@ -58,7 +58,7 @@ class Style:
     def under(self, keys: Table, file: TomlFile, start: int, report: Report) -> "Style":
         """Return this style with a table's keys on top. The table is written from `start` on."""
         pictures = {key: keys[key] for key in Defaults._fields if key in keys}
-        settings = {key: keys[key] for key in ("visibility", "dark", "music") if key in keys}
+        settings: Table = {it: keys[it] for it in ("visibility", "dark", "music") if it in keys}
         if "fog" in keys:
             if (fog := _color(keys["fog"])) is None:
                 file.complainer(report, start)("fog", 'fog: expected a colour such as "#203040"')
@@ -81,11 +81,11 @@ class Style:
 def read_level(
     file: TomlFile, table: Table, name: str, styles: Mapping[str, Style], start: int = 0
 ) -> Report:
-    """`styles` has the themes, and the pack's own style under "". `name` is for a level with none."""
+    """`styles` has the themes, and the pack's own style under "". `name` is the default."""
     report = Report(str(file.path))
     complain = file.complainer(report, start)
     keys = typed_fields(table, LevelKeys, complain)
-    report.name = printable(keys.get("name", "")).strip() or printable(name).strip() or "Level"
+    report.name = printable(keys.get("name", "")).strip() or default_name(name)
     if (theme := keys.get("theme", "")) not in styles:
         complain("theme", f"unknown theme {theme!r}{suggestion(theme[:40], styles)}")
     style = styles.get(theme, styles[""]).under(keys, file, start, report)

@@ -73,8 +73,8 @@ class Manifest:
         return read_level(file, file.table, file.path.stem, self.styles)
 
 
-def read_toml(path: Path) -> Draft:
-    file = TomlFile.read(path)
+def read_toml(file: TomlFile) -> Draft:
+    path = file.path
     if path.name.lower() != MANIFEST and not any(key.lower() == "levels" for key in file.table):
         return _read_single(file)
     manifest = Manifest(file)

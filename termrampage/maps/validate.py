@@ -14,6 +14,7 @@ from termrampage.engine.switch import FRAMES
 from termrampage.errors import UserError
 from termrampage.maps import limits
 from termrampage.maps.layout import require_few_things, require_size
+from termrampage.maps.reach import is_solid
 from termrampage.maps.report import MAX_PROBLEMS, Cell, Report
 from termrampage.text import suggestion
 
@@ -186,5 +187,5 @@ def _is_body(thing: Thing) -> bool:
 
 def _takes_room(thing: Thing) -> bool:
     if isinstance(thing, spots.PropSpot):
-        return thing.kind in PROPS and PROPS[thing.kind].solid
+        return is_solid(thing)
     return not isinstance(thing, spots.PickupSpot | spots.TriggerSpot)
