@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from termrampage.color import pack, unpack
 from termrampage.frame import SHADE_SHIFT, Bitmap, Subject
 from termrampage.terminal.cells import NO_INK, SPACE, Cells, Indices
-from termrampage.terminal.palettes import BLACK, BOLD, DARK_GREY, PLAIN, REVERSE, painter
-from termrampage.terminal.pixel_table import Numbers, Pixels, PixelTable, subjects_of
+from termrampage.terminal.palettes import BLACK, BOLD, DARK_GREY, PLAIN, REVERSE, WALLS, painter
+from termrampage.terminal.pixel_table import Numbers, Pixels, PixelTable, Values, subjects_of
 from termrampage.terminal.profile import ColorDepth
 
 # From far to near for the room, and from dark to light for the rest.
@@ -25,20 +25,19 @@ FILLS = {
     Subject.SWITCH: "  ==%%@@",
     Subject.PROP: "  ;;+++xx*",
     Subject.PICKUP: "  +$$$$$",
-    Subject.MONSTER: "   %%&@@@O",
-    Subject.WEAPON: "  ==HHMM",
+    Subject.MONSTER: "###+      ",  # In reverse video, where a glyph darkens its cell.
+    Subject.WEAPON: "  ====MM",
     Subject.SIGN: "   :+####+",
 }
-# In reverse video a glyph darkens its cell, so a monster's face is drawn the other way round.
-REVERSED_MONSTER = "####+:    o"[:-1] + "o"
+# A terminal with colours is fast enough for the walls' textures.
+TEXTURED_FILLS = FILLS | dict.fromkeys(WALLS, " .:-=+*#%@") | {Subject.FLOOR: "   ...::::"}
 SHADE_JUMP = 2  # Neighbours this many shades apart are different walls.
 
 
 class AsciiArt:
     def __init__(self, depth: ColorDepth) -> None:
         self._depth = depth
-        fills = FILLS | {Subject.MONSTER: REVERSED_MONSTER} if depth == "none" else FILLS
-        self._fill_of = PixelTable(lambda pixels: _fill(pixels, fills))
+        self._fill_of = PixelTable(_plain_fill if depth == "none" else _textured_fill)
 
     def draw(self, pixels: Bitmap) -> Cells:
         subjects = subjects_of(pixels)
@@ -48,19 +47,28 @@ class AsciiArt:
         glyph, ink, paper = cells
         glyph[:] = self._fill_of(chosen)
         _outline(glyph, subjects, (chosen >> SHADE_SHIFT).astype(np.int8))
+        monster = subject == Subject.MONSTER
         if self._depth == "none":
             ink[:], paper[:] = NO_INK, PLAIN
-            paper[subject == Subject.MONSTER] = REVERSE
+            paper[monster] = REVERSE
             paper[(subject == Subject.PICKUP) | (subject == Subject.SIGN)] = BOLD
         else:
             ink[:], paper[:] = painter(self._depth)(_brightened(chosen)), BLACK
             ink[ink == BLACK] = DARK_GREY
+            paper[monster], ink[monster] = painter(self._depth)(chosen[monster]), BLACK
             ink[glyph == SPACE] = NO_INK
         return cells.reshape(3, -1)
 
 
-def _fill(pixels: Pixels, fills: dict[Subject, str]) -> Indices:
-    place = np.where(pixels.are(Subject.WALL, Subject.DARK_WALL), 1 - pixels.fog, pixels.lightness)
+def _plain_fill(pixels: Pixels) -> Indices:
+    return _fill(pixels, FILLS, np.where(pixels.are(*WALLS), 1 - pixels.fog, pixels.lightness))
+
+
+def _textured_fill(pixels: Pixels) -> Indices:
+    return _fill(pixels, TEXTURED_FILLS, pixels.lightness)
+
+
+def _fill(pixels: Pixels, fills: dict[Subject, str], place: Values) -> Indices:
     glyphs = np.empty(len(place), np.intp)
     for subject, ramp in fills.items():
         these = pixels.subject == subject

@@ -30,10 +30,11 @@ CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 GROUND = Subject.CEILING, Subject.FLOOR
 WALLS = Subject.WALL, Subject.DARK_WALL
 FIXTURES = Subject.DOOR, Subject.SWITCH
+INTERFACE = Subject.BACKDROP, Subject.SIGN
 ACTORS = Subject.PICKUP, Subject.MONSTER
 
 # The hue, in degrees, up to which each of the 16 colours' hues is used.
-HUES = {42: RED, 112: BROWN, 165: GREEN, 235: CYAN, 295: BLUE, 355: MAGENTA, 360: RED}
+HUES = {8: MAGENTA, 44: RED, 112: BROWN, 165: GREEN, 235: CYAN, 295: BLUE, 360: MAGENTA}
 
 
 @cache
@@ -60,13 +61,14 @@ def _of_256(pixels: Pixels) -> Indices:
     # Themes change the first 16, so they are left out.
     lightness, chroma, hue = oklch(palette("256")[16:])
     # The cube has no dark colours. Lift the shadows to meet it, and keep their saturation.
-    lift = np.select([pixels.are(*GROUND, Subject.BACKDROP, Subject.SIGN)], [1], 0.82)
-    boost = np.select([pixels.are(*GROUND), pixels.are(*ACTORS, *FIXTURES)], [0.8, 1.5], 1.3)
-    aim = pixels.lightness**lift
-    vividness = pixels.chroma * boost * aim / np.maximum(pixels.lightness, 0.01)
+    aim = pixels.lightness ** np.where(pixels.are(*GROUND, *INTERFACE), 1, 0.85)
+    vividness = pixels.chroma * aim / np.maximum(pixels.lightness, 0.01)
+    # Faint tints become clean greys, and clear ones are not allowed to.
+    vividness = np.interp(vividness, (0, 0.04, 0.055, 0.1, 0.3), (0, 0.025, 0.08, 0.115, 0.3))
+    vividness[pixels.are(Subject.CEILING)] *= 0.6
     turn = 1 - np.cos(np.radians(pixels.hue[:, None] - hue))
-    errors = (aim[:, None] - lightness) ** 2 + (vividness[:, None] - chroma) ** 2
-    errors += 5 * vividness[:, None] * chroma * turn
+    errors = 0.5 * (aim[:, None] - lightness) ** 2 + (vividness[:, None] - chroma) ** 2
+    errors += 3 * vividness[:, None] * chroma * turn
     numbers: Indices = errors.argmin(axis=1) + 16
     return numbers
 
@@ -74,22 +76,24 @@ def _of_256(pixels: Pixels) -> Indices:
 def hue_and_tone(pixels: Pixels) -> tuple[Indices, Values]:
     """Choose a ramp of the 16 colours, and a place on it: 0 is black, 1 dim and 2 bright."""
     hue = np.take(list(HUES.values()), np.searchsorted(list(HUES), pixels.hue))
-    hue[pixels.chroma < 0.025 + 0.05 * pixels.lightness] = GREY
+    hue[pixels.chroma < 0.015 + 0.045 * pixels.lightness] = GREY
+    hue[(hue == BLUE) & (pixels.chroma < 0.05)] = GREY  # Our greys lean to blue.
     # Undo most of the fog: with so few tones, it would swallow all that is not near.
     lightness = pixels.lightness + 0.8 * pixels.fog * np.maximum(pixels.lightness - 0.2, 0)
     tone = np.interp(lightness, (0.2, 0.55, 0.85), (0, 1, 2))
 
     wall = pixels.are(*WALLS) & (pixels.lightness < 0.8)
-    hue[wall & (hue == GREEN)] = CYAN
+    hue[wall & (hue == GREEN)] = BROWN
     hue[wall & (hue == MAGENTA)] = RED
     tone[wall] = tone[wall].clip(0.3, 1.2)
-    ground = pixels.are(*GROUND) & (pixels.lightness < 0.75)
-    tone[ground] = np.where(pixels.are(Subject.FLOOR), 0.3 * (pixels.fog < 0.6), 0)[ground]
-    hue[ground] = GREY
+    ground = pixels.are(*GROUND)
+    hue[ground], tone[ground] = GREY, 0.3 * (pixels.lightness[ground] > 0.75)
+    hue[pixels.are(Subject.WEAPON) & (hue == BROWN) & (pixels.hue < 60)] = RED
     door = pixels.are(Subject.DOOR)
     hue[door & (hue == GREY)] = CYAN
     hue[door & (hue == RED)] = BROWN
-    tone[pixels.are(*ACTORS, *FIXTURES)] *= 1.4
+    tone[pixels.are(*FIXTURES)] *= 1.15
+    tone[pixels.are(*ACTORS, Subject.SIGN)] *= 1.35
     return hue, tone.clip(0, 2)
 
 

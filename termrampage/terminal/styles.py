@@ -9,9 +9,11 @@ from termrampage.frame import Bitmap, Subject
 from termrampage.terminal.ascii_art import AsciiArt
 from termrampage.terminal.cells import FULL, LOWER, NO_INK, SPACE, UPPER, Cells, Indices
 from termrampage.terminal.palettes import (
+    ACTORS,
     BLACK,
     BRIGHT,
     GREY,
+    GROUND,
     PLAIN,
     hue_and_tone,
     painter,
@@ -22,11 +24,17 @@ from termrampage.terminal.profile import Profile
 Style = Callable[[Bitmap], Cells]
 
 SHADE_GLYPHS = [ord(glyph) for glyph in " ░▒▓"]
+GRILLE = ord("╬")  # A door, where there is no colour to mark it.
 TONES = 9  # From black through a hue to its bright form, in quarters.
 
 
 @cache
 def style_for(profile: Profile) -> Style:
+    draw = _style(profile)
+    return (lambda pixels: _dim_papers(draw(pixels), profile)) if profile.dim_paper else draw
+
+
+def _style(profile: Profile) -> Style:
     if profile.glyphs == "ascii" or (profile.color, profile.glyphs) == ("none", "space"):
         return AsciiArt(profile.color).draw
     if profile.glyphs == "space":
@@ -43,15 +51,12 @@ def _spaces(profile: Profile, pixels: Bitmap) -> Cells:
     cells = np.empty((3, chosen.size), np.uint16)
     glyph, ink, paper = cells
     glyph[:], ink[:], paper[:] = SPACE, NO_INK, painter(profile.color)(chosen).ravel()
-    if profile.dim_paper:
-        paper %= BRIGHT
     return cells
 
 
 def _half_blocks(profile: Profile, pixels: Bitmap) -> Cells:
     colors = painter(profile.color)(pixels)
-    cells = _split(colors[::2].ravel(), colors[1::2].ravel())
-    return _dim_papers(cells) if profile.dim_paper else cells
+    return _split(colors[::2].ravel(), colors[1::2].ravel())
 
 
 def _split(top: Numbers, bottom: Numbers) -> Cells:
@@ -68,11 +73,12 @@ def _split(top: Numbers, bottom: Numbers) -> Cells:
     return cells
 
 
-def _dim_papers(cells: Cells) -> Cells:
+def _dim_papers(cells: Cells, profile: Profile) -> Cells:
     """Move bright colours to the ink, or dim them where the ink is taken."""
     glyph, ink, paper = cells
-    solid = (paper >= BRIGHT) & (glyph == SPACE)
-    glyph[solid], ink[solid], paper[solid] = FULL, paper[solid], BLACK
+    if profile.encoding != "ascii":
+        solid = (paper >= BRIGHT) & (glyph == SPACE)
+        glyph[solid], ink[solid], paper[solid] = FULL, paper[solid], BLACK
     paper %= BRIGHT
     return cells
 
@@ -96,7 +102,7 @@ class Shades:
         if self._mono:
             lit = (swatches % TONES >= 3) * np.uint16(GREY)
             blocks = _split(lit[::2].ravel(), lit[1::2].ravel())
-            sharp = (blocks[0] != SPACE) & (np.maximum(upper, lower) >= Subject.PROP)
+            sharp = (blocks[0] != SPACE) & (np.maximum(upper, lower) >= Subject.PICKUP)
         else:
             blocks = _half_blocks(self._profile, pixels)
             sharp = (upper != lower) | (upper >= Subject.DOOR)
@@ -104,6 +110,7 @@ class Shades:
         if self._mono:
             glyph, ink, paper = cells
             glyph[paper == GREY] = FULL
+            glyph[(upper == Subject.DOOR) & (lower == Subject.DOOR)] = GRILLE
             ink[:], paper[:] = NO_INK, PLAIN
         return cells
 
@@ -125,6 +132,8 @@ def _mono_swatch(pixels: Pixels) -> Indices:
     _, tone = hue_and_tone(pixels)
     wall = pixels.are(Subject.WALL, Subject.DARK_WALL)
     quarters = np.select(
-        [pixels.are(Subject.FLOOR, Subject.CEILING), wall], [tone > 1, 1 + (tone > 0.9)], tone * 2.6
+        [wall, pixels.are(*ACTORS), pixels.are(Subject.WEAPON), pixels.are(*GROUND)],
+        [1 + (tone > 1.1), tone * 4.5, np.minimum(tone * 1.6, 2), 0],
+        tone * 2.2,
     )
     return GREY * TONES + np.rint(quarters).clip(0, 4).astype(np.intp)
