@@ -21,6 +21,7 @@ from termrampage.app.session import Session
 from termrampage.app.shell import Launch, Shell
 from termrampage.app.storage.home import home_store, own_sounds
 from termrampage.audio.speaker import open_speaker
+from termrampage.cli.codes import add_codes_option
 from termrampage.cli.options import (
     add_picture_options,
     add_sound_options,
@@ -43,7 +44,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed and keys give the same game")
     add("--skill", type=str.lower, choices=get_args(SkillName), default="normal", help="how hard")
     add("--mode", type=str.lower, choices=get_args(Mode), default="campaign", help="what to play")
-    parser.set_defaults(codes=None)
+    add_codes_option(parser)
     add_picture_options(parser)
     add_sound_options(parser)
 
