@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from termrampage.engine.collision import give_way
+from termrampage.engine.geometry import relative
 from termrampage.engine.monster import Monster
 
 if TYPE_CHECKING:
@@ -33,13 +34,16 @@ def jostle(world: World, awake: list[Monster]) -> None:
                 apart = monster.radius + other.radius - 1e-6
                 dx, dy = other.x - monster.x, other.y - monster.y
                 if -apart < dx < apart and -apart < dy < apart and other is not monster:
-                    if _queues_behind(monster, other, dx, dy):
-                        monster.enter(world, "blocked")
+                    if monster.state == other.state == "chasing":
+                        _queue(world, monster, other)
                     give_way(terrain, monster, other)
     for monster in beside(player.x, player.y):
         give_way(terrain, player, monster)
 
 
-def _queues_behind(monster: Monster, other: Monster, dx: float, dy: float) -> bool:
-    ahead = dx * monster.course[0] + dy * monster.course[1]
-    return monster.state == other.state == "chasing" and ahead > monster.radius
+def _queue(world: World, one: Monster, other: Monster) -> None:
+    """Make whichever walked into the other wait."""
+    for behind, ahead in ((one, other), (other, one)):
+        if relative(behind, behind.course, ahead.x, ahead.y)[0] > behind.radius:
+            behind.enter(world, "blocked")
+            return
