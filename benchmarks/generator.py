@@ -11,7 +11,8 @@ from termrampage.engine.game import Game
 from termrampage.engine.level import Level
 from termrampage.maps.checker import check_level
 from termrampage.maps.generator.endless import Endless
-from termrampage.maps.generator.generate import DEFAULT_SIZE, generate
+from termrampage.maps.generator.generate import generate
+from termrampage.maps.generator.limits import DEFAULT_SIZE
 from termrampage.pilot.autopilot import Autopilot
 
 SIZES = (DEFAULT_SIZE, (32, 32), DEFAULT_SIZE, (56, 52), (32, 64))

@@ -12,6 +12,7 @@ from termrampage.pilot.planner import Plan, Planner
 GLANCE = ticks(0.1)  # It looks about this often.
 RETHINK = ticks(0.5)  # With nothing to do, or in a fight, it plans this often.
 LINGER = ticks(5)  # At the end of a route, for the errand to come off.
+CREEP = 0.45
 FRUITLESS = ticks(300)
 
 
@@ -47,7 +48,8 @@ class Attempt:
         if self._fighting:
             return self._fighter.fight(self._hands, plan.route.course(player) if plan else None)
         if plan and not self._lingered:
-            return self._hands.steer(player, *plan.route.follow(player))
+            pace = CREEP if self._fighter.wary else 1
+            return self._hands.steer(player, *plan.route.follow(player, pace))
         return self._hands.steer(player, self._idle_angle(), STILL)
 
     def _glance(self) -> None:

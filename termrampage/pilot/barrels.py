@@ -1,7 +1,8 @@
 """Which barrels are a danger to the player, and which to the monsters."""
 
-from termrampage.engine.geometry import distance
+from termrampage.engine.geometry import Vector, distance, relative
 from termrampage.engine.monster import Monster
+from termrampage.engine.player import Player
 from termrampage.engine.prop import BLAST_RADIUS, Prop
 from termrampage.engine.ray import in_sight
 from termrampage.engine.world import World
@@ -23,6 +24,13 @@ def hazards(world: World) -> list[Prop]:
             and in_sight(terrain, it, link.x, link.y)
         ]
     return found
+
+
+def is_in_line(player: Player, aim: Vector, barrel: Prop) -> bool:
+    """Whether a shot might hit a barrel, after the turn and the step that come first in a tick."""
+    ahead, aside = relative(player, aim, barrel.x, barrel.y)
+    stray = player.arsenal.kind.spread * 1.2 + 0.1
+    return ahead > -0.1 and abs(aside) < barrel.radius + 0.15 + ahead * stray
 
 
 def best_trap(world: World, foes: list[Monster], unsafe: list[Prop]) -> Prop | None:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
+from termrampage.engine.geometry import length
 from termrampage.engine.items import PICKUPS
 from termrampage.engine.kinds import PickupKind
 from termrampage.engine.level import TriggerSpot
@@ -12,12 +14,15 @@ from termrampage.engine.pickup import Pickup, is_useful
 from termrampage.engine.player import MAX_ARMOR, Player
 from termrampage.engine.prop import Prop
 from termrampage.engine.pushwall import PushWall
+from termrampage.engine.ray import in_sight
 from termrampage.engine.switch import Switch
 from termrampage.engine.world import World
-from termrampage.pilot.chart import ANY_LENGTH, exit_of
+from termrampage.pilot.barrels import SAFE_GAP
+from termrampage.pilot.chart import ANY_LENGTH, Chart, exit_of
 from termrampage.pilot.pushing import Push
 
 LOW_HEALTH = 45
+LONGEST_SHOT = 12
 
 
 class Errand(NamedTuple):
@@ -54,8 +59,9 @@ def chores(world: World) -> Iterator[Errand]:
             yield _tread(world, trigger, delay=40)
     for wall in world.pushwalls:
         if wall.moving and not wall.spot.tag:
-            behind = world.terrain.cell(wall.x - wall.dx, wall.y - wall.dy)
-            yield Errand(behind, partial(_has_slid, wall, wall.travelled), delay=32)
+            # Watch from where it was pushed, unless there is something to do nearby meanwhile.
+            behind = world.terrain.cell(wall.spot.x - wall.dx, wall.spot.y - wall.dy)
+            yield Errand(behind, partial(_has_slid, wall, wall.travelled), delay=44)
 
 
 def supplies(world: World) -> Iterator[Errand]:
@@ -82,6 +88,26 @@ def exits(world: World, visited: list[str]) -> Iterator[Errand]:
     for trigger in world.triggers:
         if action := exit_of(trigger.actions):
             yield _tread(world, trigger, delay(action.target))
+
+
+def sights(world: World, chart: Chart) -> Iterator[Errand]:
+    """Yield some floor that is not on the automap yet."""
+    unseen = (cell for cell in chart.reachable() if not world.seen[cell])
+    for cell in islice(unseen, 0, 40, 4):
+        yield Errand(cell, partial(_is_seen, world, cell))
+
+
+def long_shots(world: World, chart: Chart) -> Iterator[Errand]:
+    """Yield a place from which to shoot each barrel, and each monster that is out of reach."""
+    terrain = world.terrain
+    places = [terrain.centre(cell) for cell in chart.reachable()]
+    for target in world.targets():
+        least = SAFE_GAP + 0.1 if isinstance(target, Prop) else 0
+        for x, y in places:
+            gap = length(x - target.x, y - target.y)
+            if least < gap < LONGEST_SHOT and in_sight(terrain, target, x, y):
+                yield Errand(terrain.cell(x, y), partial(_is_gone, world, target), shoot=target)
+                break
 
 
 def pushing(world: World, push: Push) -> Errand:
@@ -126,6 +152,14 @@ def _tread(world: World, trigger: TriggerSpot, delay: int) -> Errand:
 
 def _has_left(world: World, monster: Monster, cell: int) -> bool:
     return not monster.health or world.cell(monster) != cell
+
+
+def _is_seen(world: World, cell: int) -> bool:
+    return bool(world.seen[cell])
+
+
+def _is_gone(world: World, target: Monster | Prop) -> bool:
+    return target not in world.targets()
 
 
 def _has_slid(wall: PushWall, travelled: int) -> bool:

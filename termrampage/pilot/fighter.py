@@ -11,6 +11,7 @@ from termrampage.engine.ray import in_sight
 from termrampage.engine.world import World
 from termrampage.pilot.angles import angle_to
 from termrampage.pilot.barrels import best_trap, hazards
+from termrampage.pilot.errands import LOW_HEALTH
 from termrampage.pilot.footwork import Stance, best_course
 from termrampage.pilot.gunnery import best_weapon, should_fire
 from termrampage.pilot.hands import STILL, TURN_GAIN, Hands
@@ -18,11 +19,12 @@ from termrampage.pilot.hands import STILL, TURN_GAIN, Hands
 SIGHT = 11.0
 HALF_VIEW = 50  # Degrees.
 EARSHOT = 3.0  # An awake monster this near is noticed from behind.
-REACTION = ticks(0.2)
+REACTION = ticks(0.25)
 MEMORY = ticks(0.4)  # How long it covers the corner behind which its target went.
-SHAKE = 2.2  # Degrees.
+SHAKE = 7.0  # Degrees, before smoothing.
 THOUGHT = ticks(0.13)  # It decides where to step this often,
-LAPSE, LAPSE_CHANCE = ticks(0.7), 0.1  # but is now and then too busy aiming.
+LAPSE, LAPSE_CHANCE = ticks(0.7), 0.15  # but is now and then too busy aiming.
+FOCUS = 3  # A boss, or low health, makes lapses this many times rarer.
 WEAPON_TICKS = ticks(0.6)
 STALEMATE = ticks(6)
 DRIFT = RUN_SPEED / TICK_RATE / TURN_GAIN  # Tiles run in the time by which the hand lags.
@@ -34,6 +36,7 @@ class Fighter:
     def __init__(self, world: World, chance: Chance, care: int) -> None:
         self._world, self._chance, self._care = world, chance, care
         self.target: Monster | Prop | None = None
+        self.wary = False  # Whether it hears a monster near.
         self._foes: list[Monster] = []
         self._unsafe: list[Prop] = []
         self._course: Vector = STILL
@@ -41,7 +44,7 @@ class Fighter:
         self._in_sight = False
         self._mark: Monster | Prop | None = None
         # Times.
-        self._ready_at = self._seen_at = self._step_at = self._swap_at = 0
+        self._ready_at = self._aim_at = self._seen_at = self._step_at = self._swap_at = 0
         self._engaged_at = self._truce_until = 0
 
     @property
@@ -51,6 +54,11 @@ class Fighter:
     def look(self, mark: Monster | Prop | None) -> None:
         """Choose a target. `mark` is one to take if nothing threatens."""
         world, now = self._world, self._world.time
+        x, y = world.player.x, world.player.y
+        self.wary = any(
+            -EARSHOT < it.x - x < EARSHOT and -EARSHOT < it.y - y < EARSHOT and it.state != "idle"
+            for it in world.living()
+        )
         self._foes = self._notice()
         self._mark = mark or self._mark
         if self._mark and (now < self._truce_until or self._mark not in world.targets()):
@@ -64,6 +72,8 @@ class Fighter:
             if not self.target:
                 self._ready_at, self._engaged_at = now + REACTION, now
                 self._course = STILL
+            elif target is not self.target:
+                self._aim_at = now + REACTION
             self.target, self._seen_at = target, now
             self._break_stalemate()
         elif now - self._seen_at > MEMORY:
@@ -81,6 +91,8 @@ class Fighter:
                 return hands.steer(player, 0, self._course)
         elif world.time >= self._step_at:
             self._think(target, wish)
+        if world.time < self._aim_at:
+            return hands.steer(player, 0, self._course, fire=self._keeps_firing())
         dx, dy = hands.velocity
         lead = min(DRIFT, distance(player, target) / 3)
         angle = angle_to(player, target.x - dx * lead, target.y - dy * lead) + self._shake
@@ -88,11 +100,19 @@ class Fighter:
         fire = self._in_sight and not choice and should_fire(world, target, self._unsafe)
         return hands.steer(player, angle, self._course, fire, choice)
 
+    def _keeps_firing(self) -> bool:
+        """A minigun is kept spinning from one target to the next."""
+        return self._world.player.arsenal.spin > 0 and not self._unsafe
+
+    def _is_smarting(self) -> bool:
+        wound = self._world.player.wound
+        return wound is not None and self._world.time - wound.time < TICK_RATE
+
     def _notice(self) -> list[Monster]:
         world, player = self._world, self._world.player
         x, y = player.x, player.y
         sight = SIGHT if world.time >= self._truce_until else 1.5
-        wounded = player.wound and world.time - player.wound.time < TICK_RATE
+        wounded = self._is_smarting()
         foes = [
             it
             for it in world.monsters
@@ -122,8 +142,9 @@ class Fighter:
 
     def _think(self, target: Monster | Prop, wish: Vector | None) -> None:
         world, chance = self._world, self._chance
-        self._shake += (chance.within(SHAKE * 2) - self._shake) / 3
-        if chance.fraction() * self._care < LAPSE_CHANCE:
+        self._shake += (chance.within(SHAKE) - self._shake) / 3
+        care = self._care * (FOCUS if world.boss or world.player.health < LOW_HEALTH else 1)
+        if chance.fraction() * care < LAPSE_CHANCE and not self._is_smarting():
             self._course, self._step_at = STILL, world.time + LAPSE
         else:
             stance = Stance(target, self._foes, self._unsafe, self._course, wish)

@@ -8,17 +8,19 @@ from termrampage.engine.monster import Monster
 from termrampage.engine.prop import Prop
 from termrampage.engine.ray import cast
 from termrampage.engine.world import World
+from termrampage.pilot.barrels import is_in_line
 
-THRIFT = 1.25  # Ammunition is spent only for this much more damage than the free weapon's,
-LOYALTY = 1.2  # and a weapon is put away only for this much more than its own.
+PLENTY = 600  # The damage that is left in a weapon. Below it, the weapon is used sparingly.
+LOYALTY = 1.2  # A weapon is put away only for one that does this much more.
 BIG_JOB = 140  # The health of a crowd that is worth spinning up for, or a blast.
 BLAST_MARGIN = 1.1
-EAGERNESS = 1.3  # Like anyone, it fires a little before it is on target.
+EAGERNESS = 0.1  # Like anyone, it fires before it is on target: by this much a tile of range.
 
 
 def best_weapon(world: World, target: Monster | Prop, foes: list[Monster], unsafe: bool) -> str:
     """`unsafe` says that a blast might set off barrels near the player."""
     arsenal, gap = world.player.arsenal, max(distance(world.player, target), 0.1)
+    big_job = _toughness(foes) >= BIG_JOB
 
     def merit(name: str) -> float:
         weapon = WEAPONS[name]
@@ -31,13 +33,13 @@ def best_weapon(world: World, target: Monster | Prop, foes: list[Monster], unsaf
             if unsafe or crowded or gap > 9 or _toughness(caught) < BIG_JOB:
                 return 0
             rate *= len(caught) / (1 - min(target.kind.armor, 0.9))
-        elif weapon.spin_up and not arsenal.spin and _toughness(foes) < BIG_JOB:
+        elif (unsafe and weapon.rays > 1) or (weapon.spin_up and not (arsenal.spin or big_job)):
             return 0
         if weapon.spread:
             rate *= min(target.radius / (gap * weapon.spread), 1)
-        return (
-            rate / (THRIFT if weapon.capacity else 1) * (LOYALTY if weapon is arsenal.kind else 1)
-        )
+        if weapon.capacity:
+            rate *= 1.3 if arsenal.ammo[name] * weapon.damage > PLENTY else 0.8
+        return rate * LOYALTY if name == arsenal.weapon else rate
 
     return max(arsenal.usable(), key=merit)
 
@@ -46,8 +48,8 @@ def should_fire(world: World, target: Monster | Prop, unsafe: list[Prop]) -> boo
     player = world.player
     weapon, facing = player.arsenal.kind, player.facing
     ahead, aside = relative(player, facing, target.x, target.y)
-    slack = 3 if player.arsenal.spin else EAGERNESS if weapon.capacity is None else 1
-    if ahead <= 0 or abs(aside) > target.radius * slack:
+    slack = 0 if weapon.projectile else 2 * EAGERNESS if player.arsenal.spin else EAGERNESS
+    if ahead <= 0 or abs(aside) > target.radius + ahead * slack:
         return False
     if weapon.projectile:
         room = _blast_gap(weapon)
@@ -56,13 +58,10 @@ def should_fire(world: World, target: Monster | Prop, unsafe: list[Prop]) -> boo
             and cast(world.terrain, player, facing, room) == room
             and all(distance(player, it) > room or not it.sees_player for it in world.living())
         )
-    for barrel in unsafe:
-        ahead, aside = relative(player, facing, barrel.x, barrel.y)
-        # The margin covers the turn and the step that come before the shot in the same tick.
-        if ahead > 0 and abs(aside) < barrel.radius + 0.15 + ahead * (weapon.spread * 1.2 + 0.1):
-            return False
+    if any(is_in_line(player, facing, barrel) for barrel in unsafe):
+        return False
     shielded = isinstance(target, Monster) and target.kind.armor and target.state != "attacking"
-    return not (shielded and weapon.capacity)
+    return not (shielded and weapon.rays > 1)  # Shells wait for the opening.
 
 
 def _blast_gap(weapon: WeaponKind) -> float:

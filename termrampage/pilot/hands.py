@@ -5,7 +5,7 @@ from termrampage.engine.input import Input
 from termrampage.engine.player import Player
 
 STILL = (0.0, 0.0)
-FASTEST_TURN = 5.5  # Degrees a tick.
+FASTEST_TURN = 4.5  # Degrees a tick.
 TURN_GAIN = 0.12  # The share of the remaining angle to turn in a tick,
 TURN_GRIP = 0.35  # and how fast the hand takes up that rate. Together they just avoid overshoot.
 STEP_GRIP = 0.2

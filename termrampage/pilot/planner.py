@@ -1,16 +1,11 @@
 """Decides where to go next in one level."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from termrampage.engine.geometry import length
-from termrampage.engine.monster import Monster
-from termrampage.engine.prop import Prop
-from termrampage.engine.ray import in_sight
 from termrampage.engine.world import World
 from termrampage.pilot import errands
-from termrampage.pilot.barrels import SAFE_GAP
 from termrampage.pilot.chart import ANY_LENGTH, Chart, exit_of
 from termrampage.pilot.errands import Errand
 from termrampage.pilot.moves import is_changing
@@ -19,7 +14,6 @@ from termrampage.pilot.route import Route
 
 HORIZONS = (36, 48, 72, 120, 240, ANY_LENGTH)  # Searching near first spares most of the map.
 TRIES = 4
-SNIPING_RANGE = 12
 
 
 class Plan(NamedTuple):
@@ -74,25 +68,13 @@ class Planner:
         shoves = [errands.pushing(world, push) for push in pushes]
         plan = (
             self._nearest_sound(chart, shoves)
-            or self._nearest(chart, self._long_shots(chart))
+            or self._nearest(chart, errands.sights(world, chart))
+            or self._nearest(chart, errands.long_shots(world, chart))
             or self._nearest(chart, [it for it in shoves if it.push and not self._forced[it.push]])
         )
         if plan and plan.errand.push:
             self._forced[plan.errand.push] += 1
         return plan
-
-    def _long_shots(self, chart: Chart) -> Iterator[Errand]:
-        """Yield a place from which to shoot a monster that is out of reach, or a barrel."""
-        world = self._world
-        places = [Prop("", *world.terrain.centre(cell)) for cell in chart.reachable()]
-        for target in world.targets():
-            for place in places:
-                gap = length(place.x - target.x, place.y - target.y)
-                if SAFE_GAP < gap < SNIPING_RANGE and in_sight(
-                    world.terrain, place, target.x, target.y
-                ):
-                    yield _shooting(world, world.cell(place), target)
-                    break
 
     def _nearest_sound(self, chart: Chart, options: list[Errand]) -> Plan | None:
         """Like `_nearest`, but pass over pushes that do no good. Those are slow to judge."""
@@ -119,7 +101,3 @@ class Planner:
                     corners.append(chart.terrain.centre(best.touch))
                 return Plan(best, Route(corners))
         return None
-
-
-def _shooting(world: World, cell: int, target: Monster | Prop) -> Errand:
-    return Errand(cell, lambda: target not in world.targets(), shoot=target)

@@ -46,11 +46,11 @@ class Route:
         pace = CRUISE / max(gap, LEAD / 2)
         return dx * pace, dy * pace
 
-    def follow(self, player: Player) -> tuple[float, Vector]:
+    def follow(self, player: Player, pace: float = 1) -> tuple[float, Vector]:
         """Return the angle to turn by and the course, for one who looks where they go."""
         dx, dy = self.course(player)
         x, y = self._points[min(self._chased + GAZE, len(self._points) - 1)]
         near = abs(x - player.x) + abs(y - player.y) < LEAD / 2
         angle = 0.0 if near else angle_to(player, x, y)
-        pace = max(0.0, min(1.4 - abs(angle) / 70, 1.0))  # Turn round first, then set off.
+        pace = max(0, min(1.4 - abs(angle) / 70, pace))  # Turn round first, then set off.
         return angle, (dx * pace, dy * pace)

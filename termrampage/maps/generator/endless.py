@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from termrampage.engine.chance import Chance
 from termrampage.engine.level import Level
 from termrampage.maps.generator.generate import BOSS_EVERY, generate
+from termrampage.maps.generator.limits import DEPTHS
 from termrampage.maps.generator.themes import THEMES
 
-DEPTHS = range(1, 10_001)  # A sequence needs a length. Nobody lives to see this one's end.
 FIRST_SIDE, LAST_SIDE = 32, 52
 
 

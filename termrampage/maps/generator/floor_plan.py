@@ -8,7 +8,7 @@ from termrampage.maps.generator.shapes import CABIN, CLOSET, any_room, last_room
 from termrampage.maps.generator.site import Site
 
 CELLS_A_ROOM = 125
-ROOMS_A_SECRET = 5
+ROOMS_A_SECRET = 6
 ROOMS_FOR_TWO_LOCKS = 10
 CORRIDOR_LENGTHS = (2, 2, 3, 3, 4, 5)
 KEYS: tuple[Key, ...] = ("gold", "silver")
@@ -41,7 +41,7 @@ def _try(site: Site, boss: bool) -> FloorPlan | None:
     if not locks or not _add_loops(site, rooms[1:]):
         return None
     corridors = site.passages[1:]
-    secrets = _add_secrets(site, rooms[1:])
+    secrets = _add_secrets(site, [room for room in rooms[1:] if room is not start])
     hops = start.hops()
     rooms.sort(key=lambda room: (room is last, room.zone, hops[room]))
     return FloorPlan(rooms, corridors, locks, secrets, elevator) if secrets else None

@@ -6,13 +6,11 @@ from termrampage.engine.level import Level, MonsterSpot, Tile
 from termrampage.maps.generator.building import build
 from termrampage.maps.generator.canvas import Canvas
 from termrampage.maps.generator.floor_plan import plan_floor
+from termrampage.maps.generator.limits import DEFAULT_DEPTH, DEFAULT_SIZE
 from termrampage.maps.generator.stocking import stock
 from termrampage.maps.generator.themes import THEMES, Theme
 from termrampage.maps.layout import assemble
 
-SIDES = range(32, 129)
-DEFAULT_SIZE = (44, 36)
-DEFAULT_DEPTH = 3
 BOSS_EVERY = 4
 
 
