@@ -55,11 +55,3 @@ def find_runs(cells: Cells, among: Mask, cuts: Mask) -> Runs:
     starts = (edges[:-1] & among).nonzero()[0]
     lasts = (edges[1:] & among).nonzero()[0]
     return Runs(starts, lasts - starts + 1)
-
-
-def changes(values: NDArray[np.integer]) -> Mask:
-    """Mark each value that differs from the one before it, and the first."""
-    mask = np.empty(len(values), np.bool_)
-    mask[:1] = True
-    np.not_equal(values[1:], values[:-1], out=mask[1:])
-    return mask

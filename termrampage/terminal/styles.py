@@ -66,10 +66,10 @@ def _split(top: Numbers, bottom: Numbers) -> Cells:
     np.minimum(top, bottom, out=paper)
     np.maximum(top, bottom, out=ink)
     # Sums of products are several times as fast as choosing by a mask.
-    np.maximum(ink, (top == bottom) * np.uint16(NO_INK), out=ink)
-    np.multiply(top > bottom, np.uint16(UPPER - SPACE), out=glyph)
-    glyph += (top < bottom) * np.uint16(LOWER - SPACE)
-    glyph += SPACE
+    flat, lower = (top == bottom).astype(np.uint16), (top < bottom).astype(np.uint16)
+    np.maximum(ink, flat * NO_INK, out=ink)
+    np.subtract(lower * (LOWER - UPPER), flat * (UPPER - SPACE), out=glyph)
+    glyph += UPPER
     return cells
 
 

@@ -1,109 +1,73 @@
 """Runs of cells to the fewest bytes.
 
-Naming a truecolor pen takes up to 36 bytes and moving the cursor takes 3 to 10, so a frame is
+Naming a truecolor pen takes up to 38 bytes and moving the cursor takes 3 to 10, so a frame is
 painted pen by pen, like a screen print, and not row by row.
 """
 
 import numpy as np
-from numpy.typing import NDArray
 
-from termrampage.terminal.cells import (
-    GLYPH,
-    INK,
-    NO_INK,
-    PAPER,
-    SPACE,
-    Cells,
-    Indices,
-    Mask,
-    Runs,
-    changes,
-    find_runs,
-)
+from termrampage.terminal.cells import GLYPH, INK, PAPER, SPACE, Cells, Indices, Mask, Runs, find_runs
 from termrampage.terminal.profile import Profile
-from termrampage.terminal.tokens import (
-    HEAD_COUNT,
-    LONGEST_RUN,
-    TAIL_BITS,
-    shared_tokens,
-)
+from termrampage.terminal.tokens import LONGEST_RUN, NO_WAY, tokens_for
 
 SHORTEST_REPEAT = 6
-TAIL_MASK = (1 << TAIL_BITS) - 1
-PEN_SLOTS = np.arange(4)[:, None]
+LENGTH_BITS = 11  # Which leaves 21 for a cell's number.
 
 
 class Writer:
     def __init__(self, profile: Profile, columns: int, rows: int) -> None:
-        self._tokens = shared_tokens(profile, columns, rows)
+        self._table = table = tokens_for(profile, columns, rows)
         self._repeats = profile.repeats
-        self._by_pen = profile.color in ("truecolor", "256")
-        column = np.arange(rows * columns + 1) % columns
+        self._by_pen = profile.color != "none"
+        row, column = np.divmod(np.arange(rows * columns + 1), columns)
         self.row_starts: Mask = column == 0
-        self._slot_starts: Mask = column[:-1] % LONGEST_RUN == 0
+        self._slot_starts: Mask = column % LONGEST_RUN == 0
+        self._jumps = table.jumps + row * table.columns + column
+        self._places = row * 2 * table.columns + column
+        # Terminals disagree on where the cursor is left after the last column.
+        self._places_after = np.where(self.row_starts, -NO_WAY, self._places - 1)
+        self._sections = np.array([[table.glyphs], [table.inks], [table.papers]])
 
     def runs(self, cells: Cells, among: Mask) -> Runs:
         """Group the cells marked in `among` into runs that a token can hold."""
-        cuts = self.row_starts.copy()
-        cuts[:-1] |= self._slot_starts & (cells[GLYPH] != SPACE)
+        cuts = self._slot_starts
+        if self._repeats:
+            cuts = self.row_starts.copy()
+            cuts[:-1] |= self._slot_starts[:-1] & (cells[GLYPH] != SPACE)
         return find_runs(cells, among, cuts)
 
     def write(self, cells: Cells, runs: Runs) -> bytes:
         """Paint the runs, wherever the cursor is and whatever its pen."""
-        count = len(runs.starts)
-        if not count:
+        if not len(runs.starts):
             return b""
-        counting = np.arange(count)
-        pens = cells[PAPER].take(runs.starts).astype(np.intp) << 16
-        pens |= cells[INK].take(runs.starts)
-        if self._by_pen:
-            keys = pens << 31 | counting  # Sorting with the index inside beats argsort.
-            keys.sort()
-            pens, runs = keys >> 31, runs.pick(keys & (1 << 31) - 1)
+        table = self._table
+        starts, lengths = _by_pen(cells, runs) if self._by_pen else runs
+        heads = cells.take(starts, axis=1) + self._sections
+        glyphs, pens = heads[GLYPH], heads[INK:]
+        pens[:, 1:] *= pens[:, 1:] != pens[:, :-1]  # Token 0 is empty.
+        moves = self._moves(starts, lengths)
+        if self._repeats:
+            long = ((glyphs == table.glyphs + SPACE) & (lengths >= SHORTEST_REPEAT)).nonzero()[0]
+            lengths = lengths.copy()
+            glyphs[long], lengths[long] = table.repeated_spaces + lengths.take(long), 1
 
-        # A run takes two tokens, a move and its glyphs; a new pen puts four before them.
-        new_pen = changes(pens)
-        firsts = new_pen.nonzero()[0]
-        move_slots = (new_pen.cumsum() * 2 + counting) * 2
-        glyph_slots = move_slots + 1
-        tokens = np.empty(glyph_slots[-1] + 1, np.intp)
-        tokens[move_slots.take(firsts) - 4 + PEN_SLOTS] = self._pens(pens.take(firsts))
-        tokens[move_slots] = self._moves(runs)
-        glyphs, copies = self._glyphs(cells[GLYPH].take(runs.starts), runs.lengths)
-        tokens[glyph_slots] = glyphs
-        sizes = self._tokens.sizes.take(tokens)
-        sizes[glyph_slots] *= copies
-        return self._tokens.spell(tokens, sizes)
+        tokens = np.empty(4 * len(starts), np.intp)
+        tokens[::4], tokens[1::4], tokens[2::4], tokens[3::4] = heads[PAPER], heads[INK], moves, glyphs
+        sizes = table.sizes.take(tokens, mode="wrap")
+        sizes[3::4] *= lengths
+        return table.spell(tokens, sizes)
 
-    def _pens(self, pens: Indices) -> tuple[Indices, ...]:
-        """Spell the part of each pen that the one before it lacks."""
-        table = self._tokens
-        paper, ink = pens >> 16, pens & 0xFFFF
-        new_paper, new_ink = changes(paper), ink != NO_INK
-        new_ink[new_ink.nonzero()] = changes(ink.compress(new_ink))
-        ink_heads = table.ink_heads + HEAD_COUNT * new_paper + (ink >> TAIL_BITS)
-        return (  # Token 0 is empty.
-            (table.paper_heads + (paper >> TAIL_BITS)) * new_paper,
-            (table.paper_tails + (paper & TAIL_MASK)) * new_paper,
-            np.where(new_ink, ink_heads, table.pen_end * new_paper),
-            (table.ink_tails + (ink & TAIL_MASK)) * new_ink,
-        )
-
-    def _moves(self, runs: Runs) -> Indices:
-        table = self._tokens
-        starts, lengths = runs
-        advances = table.places.take(starts[1:]) - table.places_after.take((starts + lengths)[:-1])
-        moves = starts + table.jumps
+    def _moves(self, starts: Indices, lengths: Indices) -> Indices:
+        advances = self._places.take(starts[1:]) - self._places_after.take((starts + lengths)[:-1])
+        moves = self._jumps.take(starts)
         # Steps have lower numbers than jumps, so the minimum takes a step where there is one.
-        np.minimum(moves[1:], table.steps.take(advances, mode="clip"), out=moves[1:])
+        np.minimum(moves[1:], self._table.steps.take(advances, mode="clip"), out=moves[1:])
         return moves
 
-    def _glyphs(self, glyphs: NDArray[np.uint16], lengths: Indices) -> tuple[Indices, Indices]:
-        """Return each run's token, and how many times over to take its size."""
-        tokens = np.add(glyphs, self._tokens.glyphs, dtype=np.intp)
-        if self._repeats:
-            repeated = ((glyphs == SPACE) & (lengths >= SHORTEST_REPEAT)).nonzero()[0]
-            tokens[repeated] = self._tokens.repeated_spaces + lengths.take(repeated)
-            lengths = lengths.copy()
-            lengths[repeated] = 1
-        return tokens, lengths
+
+def _by_pen(cells: Cells, runs: Runs) -> Runs:
+    """Sort by paper, then ink, then place. With all of them in one key, there is no argsort."""
+    pens = cells[INK:].take(runs.starts, axis=1).astype(np.intp)
+    keys = pens[1] << 48 | pens[0] << 32 | runs.starts << LENGTH_BITS | runs.lengths
+    keys.sort()
+    return Runs((keys & 0xFFFFFFFF) >> LENGTH_BITS, keys & (1 << LENGTH_BITS) - 1)
