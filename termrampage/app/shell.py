@@ -85,7 +85,7 @@ class Shell:
 
     def _changed_screen(self) -> None:
         self.controls.clear()
-        self.sounds.insert(0, STOP_LOOPS)
+        self.sounds.append(STOP_LOOPS)
 
     def notify(self, text: str) -> None:
         self.notice, self.notice_ticks = text, ticks(1.5 + len(text) / 15)

@@ -5,10 +5,11 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from pathlib import Path
 
 from termrampage import __version__
 from termrampage.errors import UserError
-from termrampage.text import printable
+from termrampage.text import printable, suggestion
 
 COMMANDS = ("play", "check", "generate", "doctor", "bench")
 INTERRUPTED = 130
@@ -35,9 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Our matrices are tiny, and starting a pool of threads for them would delay the first frame.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     words = list(sys.argv[1:] if arguments is None else arguments)
-    if not words or words[0] not in (*COMMANDS, "-h", "--help", "--version"):
-        words.insert(0, "play")
     try:
+        words = _with_command(words)
         # Loading only the command that was asked for saves importing the others.
         args = make_parser(words[:1] if words[0] in COMMANDS else COMMANDS).parse_args(words)
         status: int = args.run(args)
@@ -53,3 +53,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status
+
+
+def _with_command(words: list[str]) -> list[str]:
+    first = words[0] if words else ""
+    if first in (*COMMANDS, "-h", "--help", "--version"):
+        return words
+    if first.isalpha() and not Path(first[:255]).exists():
+        raise UserError(f"{first}: no such command or file{suggestion(first, COMMANDS)}")
+    return ["play", *words]

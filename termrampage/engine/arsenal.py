@@ -67,7 +67,7 @@ class Arsenal(Struct):
 
         pulling, spun_up = command.fire and not self.reloading, ticks(self.kind.spin_up)
         self.spin = max(0, min(self.spin + (1 if pulling else -1), spun_up))
-        if was_spinning != (self.spin > 0):
+        if was_spinning or self.spin:
             world.sounds.append(SoundEvent("minigunSpin" if self.spin else None, WEAPON_CHANNEL))
         if pulling and not self.cooling and self.spin == spun_up:
             self._fire(world, command.assist)

@@ -23,7 +23,7 @@ class FolderShelf:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX)
             data = change(self.read(name))
-            with replacing(self.folder / name) as draft:
+            with replacing(self.folder / name, locked=True) as draft:
                 draft.write_bytes(data)
         finally:
             os.close(lock)

@@ -1,0 +1,35 @@
+from functools import partial
+
+from termrampage.app.reloading import ReloadingSession
+from termrampage.maps.load import load_pack
+from tests.support.seat import Seat
+
+
+def write(path, row):
+    path.write_text(f'version = 1\nmap = """\n########\n{row}\n########\n"""\n')
+
+
+def test_saving_a_level_reloads_it_in_place_and_a_mistake_only_shows(tmp_path):
+    path = tmp_path / "mine.toml"
+    write(path, "#>.....#")
+    load = partial(load_pack, path)
+    seat = Seat(load(), level=0, make=partial(ReloadingSession, load=load))
+    seat.press("up")
+    seat.wait(1)
+    x = seat.game.world.player.x
+
+    write(path, "#>....z# ")
+    seat.wait(1)
+    assert (seat.game.world.player.x, len(seat.game.world.monsters)) == (x, 1)
+
+    write(path, "#>..§..#")
+    seat.wait(5)
+    assert "mine.toml:4" in seat.text
+    seat.press("up")
+    assert seat.game.world.player.x > x
+
+    path.unlink()
+    seat.wait(1)
+    write(path, "#>.....#")
+    seat.wait(1)
+    assert ("mine.toml" in seat.text, seat.game.world.monsters) == (False, [])

@@ -1,0 +1,186 @@
+import errno
+import json
+import os
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from termrampage.app.storage.envelope import UnreadableError, seal, unseal
+from termrampage.app.storage.folder import FolderShelf
+from termrampage.app.storage.store import Save, Score, Store
+from termrampage.engine.game import Game
+from tests.support.seat import Seat
+from tests.support.worlds import level
+
+LEVELS = [level("#### #@sX ####", name="First"), level("######## #@...D.z ########", name="Second")]
+KEY = "termrampage"
+
+
+def store_in(folder):
+    shelf = FolderShelf(folder)
+    return Store(shelf, shelf, shelf)
+
+
+def progress():
+    return Game.start(LEVELS).progress
+
+
+def into_the_second_level(folder):
+    seat = Seat(LEVELS, store_in(folder))
+    seat.choose("New game")
+    seat.hold_until("up", lambda: seat.shows("cleared"))
+    return seat
+
+
+def test_each_level_saves_itself_and_the_title_continues(tmp_path):
+    into_the_second_level(tmp_path)
+    seat = Seat(LEVELS, store_in(tmp_path))
+    seat.choose("Continue")
+    assert (seat.game.world.level.name, seat.game.world.player.arsenal.weapon) == (
+        "Second",
+        "shotgun",
+    )
+
+
+def test_closing_saves_where_the_player_stands(tmp_path):
+    seat = Seat(LEVELS, store_in(tmp_path), level=1)
+    seat.press("up")
+    seat.session.close()
+    assert store_in(tmp_path).saves(KEY)[0].progress == seat.game.progress
+
+
+def test_other_games_never_cost_the_campaign_unasked(tmp_path):
+    into_the_second_level(tmp_path)
+    kept = store_in(tmp_path).load(KEY, "campaign")
+    for other in ({"level": 0}, {"mode": "waves"}, {}):
+        seat = Seat(LEVELS, store_in(tmp_path), **other)
+        if "level" not in other:
+            seat.choose("New game")
+        seat.session.close()
+    assert "Replace your game in Second?" in seat.text
+    assert store_in(tmp_path).load(KEY, "campaign") == kept
+
+
+def test_quick_save_and_load(tmp_path):
+    seat = Seat(LEVELS, store_in(tmp_path), level=1)
+    seat.press("]")
+    assert "no quick save" in seat.text
+    seat.press("[", "up", "up")
+    assert seat.game.world.player.x > 2
+    seat.press("]")
+    assert seat.game.world.player.x == 1.5
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (lambda data: data[:200], "is damaged"),
+        (lambda data: data.replace(b'"health":100', b'"health":101'), "is damaged"),
+        (lambda data: b"\xff" * 9, "is damaged"),
+        (lambda data: b'{"version":1,"crc32":0,"contents":' + b"[" * 10**5, "is damaged"),
+        (lambda data: b'{"version": 2, "other": []}', "is from a newer termrampage"),
+    ],
+)
+def test_an_unreadable_save_is_reported_and_kept_while_saving_goes_on(tmp_path, spoil, complaint):
+    store_in(tmp_path).save(KEY, progress(), "campaign")
+    (path,) = tmp_path.iterdir()
+    path.write_bytes(spoiled := spoil(path.read_bytes()))
+    store = store_in(tmp_path)
+    assert store.saves(KEY) == []
+    assert store.save(KEY, progress(), "campaign")
+    assert store.problems == [f"{path} {complaint}; it is kept as it is"]
+    assert (path.read_bytes(), len(store.saves(KEY))) == (spoiled, 1)
+
+
+def test_a_save_that_an_editor_has_reformatted_still_loads():
+    save = Save("quick", "campaign", 1.5, progress())
+    edited = "\ufeff" + json.dumps(json.loads(seal(save)), indent=2).replace("\n", "\r\n")
+    assert unseal(edited.encode(), Save) == save
+
+
+def test_random_damage_is_never_taken_for_a_save():
+    save, chance = Save("quick", "campaign", 1.5, progress()), random.Random(0)
+    for _ in range(2000):
+        data, at = bytearray(seal(save)), chance.randrange(len(seal(save)))
+        data[at : at + chance.randrange(3)] = chance.randbytes(chance.randrange(3))
+        try:
+            loaded = unseal(bytes(data), Save)
+        except UnreadableError:
+            continue
+        assert loaded == save
+
+
+def test_a_full_disk_gives_a_message_and_loses_nothing(tmp_path, monkeypatch):
+    seat = Seat(LEVELS, store_in(tmp_path), level=1)
+    seat.press("[")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(os, "fsync", full)
+    seat.press("[")
+    seat.hold_until("left", lambda: seat.shows("Could not save"))
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_data_folder_that_cannot_be_made_gives_a_message(tmp_path):
+    (tmp_path / "file").touch()
+    store = store_in(tmp_path / "file" / "data")
+    assert not store.save(KEY, progress(), "campaign")
+    assert "Not a directory" in store.problems[-1]
+
+
+def test_a_broken_settings_file_is_never_overwritten(tmp_path):
+    seat = Seat(LEVELS, store_in(tmp_path), level=0)
+    (tmp_path / "settings.toml").write_text("[sound]\nmastre = 1\n")
+    seat.press("m")
+    assert (seat.ear.cue.volumes.muted, "settings.toml:2" in seat.text) == (True, True)
+    assert (tmp_path / "settings.toml").read_text() == "[sound]\nmastre = 1\n"
+
+
+def test_games_at_once_lose_no_score(tmp_path):
+    def score(points):
+        store_in(tmp_path).add_score(KEY, "waves", Score(points, "you", "easy", "Wave 1", 0))
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(score, range(60)))
+    assert [it.points for it in store_in(tmp_path).scores(KEY, "waves")] == list(range(60))[::-1]
+
+
+KILLER = """
+import os, random, signal, sys, time
+from pathlib import Path
+from tests.app.test_storage import KEY, progress, store_in
+
+store, game, chance = store_in(Path(sys.argv[1])), progress(), random.Random(0)
+store.save(KEY, game, "campaign")
+for _ in range(200):
+    reader, writer = os.pipe()
+    if not (child := os.fork()):
+        while True:
+            game.time += 1
+            store.save(KEY, game, "campaign")
+            os.write(writer, b".")
+    os.close(writer)
+    finished = len(os.read(reader, 1))
+    time.sleep(chance.random() / 500)
+    os.kill(child, signal.SIGKILL)
+    os.waitpid(child, 0)
+    finished += len(os.read(reader, 10**6))
+    os.close(reader)
+    before, game = game.time, store.load(KEY, "campaign").progress
+    assert game.time >= before + finished and not store.problems
+"""
+
+
+def test_killing_the_process_during_200_saves_loses_none(tmp_path):
+    subprocess.run(
+        [sys.executable, "-c", KILLER, tmp_path], cwd=Path(__file__).parents[2], check=True
+    )
+    assert store_in(tmp_path).load(KEY, "campaign").progress.time >= 200
+    assert len(list(tmp_path.iterdir())) <= 2

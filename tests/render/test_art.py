@@ -1,0 +1,69 @@
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from termrampage.engine.bestiary import MONSTERS, PROJECTILES
+from termrampage.engine.items import PICKUPS, PROPS, WEAPONS
+from termrampage.errors import UserError
+from termrampage.render.gallery import Gallery
+from termrampage.render.grids import GLOWING, SOLID, parse_grids
+from termrampage.render.sprite import shrunk
+
+GALLERY = Gallery()
+
+
+def test_every_row_of_the_tables_has_its_pictures():
+    poses = ["idle", "walk-1", "walk-2", "attack-1", "attack-2", "hurt", "die-1", "die-2", "dead"]
+    wanted = {f"{kind.pictures}-{pose}" for kind in MONSTERS.values() for pose in poses}
+    wanted |= {f"{name}-{pose}" for name in WEAPONS for pose in ("idle", "fire-1", "fire-3")}
+    wanted |= {f"{name}-2" for name in PROJECTILES} | {
+        f"{it.puff}-3" for it in PROJECTILES.values()
+    }
+    wanted |= {
+        name if kind.frames == 1 else f"{name}-{kind.frames}" for name, kind in PROPS.items()
+    }
+    assert (wanted | set(PICKUPS)) - set(GALLERY.names) == set()
+
+
+def test_no_picture_shrinks_to_nothing():
+    for name in GALLERY.names:
+        for scale in (1, 3, 8, 31):
+            assert shrunk(GALLERY[name], scale)[..., 3].any(), (name, scale)
+
+
+def test_a_grid_can_be_mirrored_and_recoloured():
+    pictures = parse_grids(
+        "Version 1\n\n# note\n[A]\n a.*\n[b] from a mirror swap a 7\n", "art.txt"
+    )
+    assert pictures["a"][0, :, 3].tolist() == [SOLID, 0, GLOWING]
+    assert pictures["b"][0, 2].tolist() == [250, 250, 242, SOLID]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("[a]\n0", "art.txt:1: the first line must be 'version 1'"),
+        ("version 1\n[a]\n00\n0", "art.txt:4: this row has 1 pixels"),
+        ("version 1\n[a]\n0é", "art.txt:3:2: 'é' is not in the palette"),
+        ("version 1\n[a]\n0\n[a]\n0", r"art.txt:4: \[a\] is drawn twice"),
+        ("version 1\n[a] from b", r"art.txt:2: \[b\] is not drawn above"),
+        ("version 1\n[a]\n" + "0" * 257, "art.txt:3: a picture is at most 256"),
+    ],
+)
+def test_a_mistake_is_named_with_its_place(text, message):
+    with pytest.raises(UserError, match=message):
+        parse_grids(text, "art.txt")
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["[a]", "[b] from a", " mirror", " swap a ", "\n", "ab", ".", "é", "["])
+    )
+)
+def test_any_text_gives_pictures_or_a_message(pieces):
+    with contextlib.suppress(UserError):
+        pictures = parse_grids("version 1\n" + "".join(pieces), "art.txt")
+        assert all(picture.size for picture in pictures.values())
