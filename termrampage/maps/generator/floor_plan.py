@@ -8,6 +8,7 @@ from termrampage.maps.generator.shapes import CABIN, CLOSET, any_room, last_room
 from termrampage.maps.generator.site import Site
 
 CELLS_A_ROOM = 125
+FEWEST_ROOMS = 5
 ROOMS_A_SECRET = 6
 ROOMS_FOR_TWO_LOCKS = 10
 CORRIDOR_LENGTHS = (2, 2, 3, 3, 4, 5)
@@ -30,7 +31,7 @@ def plan_floor(width: int, height: int, boss: bool, chance: Chance) -> FloorPlan
 
 
 def _try(site: Site, boss: bool) -> FloorPlan | None:
-    last = site.found(last_room(site.chance, boss))
+    last = site.found(last_room(site.chance, site.side, boss))
     elevator = site.attach(last, CABIN, length=1, tries=99)
     if not elevator:
         return None
@@ -49,13 +50,13 @@ def _try(site: Site, boss: bool) -> FloorPlan | None:
 
 def _grow(site: Site, last: Room) -> list[Room]:
     chance, rooms = site.chance, [last]
-    wanted = site.width * site.height // CELLS_A_ROOM
+    wanted = max(site.width * site.height // CELLS_A_ROOM, FEWEST_ROOMS)
     for _ in range(12 * wanted):
         # Recent rooms are likelier parents, which makes for long ways. The last has one way in.
         recent = rooms[1:][-3:] if chance.below(2) else rooms[1:]
         length = chance.choice(CORRIDOR_LENGTHS)
         if passage := site.attach(
-            chance.choice(recent or rooms), any_room(chance), length, tries=4
+            chance.choice(recent or rooms), any_room(chance, site.side), length, tries=4
         ):
             rooms.append(passage.end)
             if len(rooms) == wanted:

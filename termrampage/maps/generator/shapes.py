@@ -20,19 +20,23 @@ OUTLINES: dict[str, tuple[Outline, int]] = {
     "piers": (lambda x, y, w, h: (abs(x), abs(y)) != (w - 2, h - 2), 4),
     "bays": (lambda x, y, w, h: abs(y) < h or x % 4 != 2 or abs(x) == w, 3),
 }
-SIZES = ((2, 2), (3, 2), (3, 2), (5, 1), (3, 3), (4, 3), (4, 3), (5, 3), (4, 4), (5, 4))
+SIZES = ((2, 1), (2, 2), (3, 2), (3, 2), (5, 1), (3, 3), (4, 3), (4, 3), (5, 3), (4, 4), (5, 4))
+CRAMPED, ROOMY = 24, 28  # Below these sides, a map has no space for a middling or a big last room.
 CLOSET = [(x, y) for y in (-1, 0, 1) for x in (-1, 0, 1)]
 CABIN = [(0, 0)]
 
 
-def any_room(chance: Chance) -> list[Cell]:
-    reach = chance.choice(SIZES)
+def any_room(chance: Chance, side: int) -> list[Cell]:
+    """Return a room in proportion to a map whose shorter side is `side`."""
+    reach = chance.choice([size for size in SIZES if sum(size) <= side // 3 - 2])
     name = chance.choice([name for name, (_, least) in OUTLINES.items() if least <= min(reach)])
     return _turned(chance, name, *reach)
 
 
-def last_room(chance: Chance, boss: bool) -> list[Cell]:
+def last_room(chance: Chance, side: int, boss: bool) -> list[Cell]:
     """Return a room with space to dodge in."""
+    if side < ROOMY:
+        return _turned(chance, "notched", 3, 3 if boss and side >= CRAMPED else 2)
     if boss:
         return _turned(chance, "piers", 6, 5)
     return _turned(chance, chance.choice(("notched", "round", "cross")), 4, 3 + chance.below(2))

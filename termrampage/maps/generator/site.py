@@ -10,6 +10,7 @@ LONGEST_TUNNEL = 11
 class Site:
     def __init__(self, width: int, height: int, chance: Chance) -> None:
         self.width, self.height, self.chance = width, height, chance
+        self.side = min(width, height)
         self.passages: list[Passage] = []
         self._claimed: set[Cell] = set()  # Floor, and the walls that enclose it.
         self._dug: set[Cell] = set()

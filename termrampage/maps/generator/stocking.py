@@ -11,6 +11,7 @@ from termrampage.maps.generator.canvas import Canvas
 from termrampage.maps.generator.floor_plan import FloorPlan
 from termrampage.maps.generator.room import STEPS, Room
 from termrampage.maps.generator.shapes import Cell
+from termrampage.maps.limits import MAX_MONSTERS
 
 
 class Foe(NamedTuple):
@@ -58,7 +59,7 @@ def stock(canvas: Canvas, plan: FloorPlan, depth: int, boss: str | None) -> None
         threat = beat * (3.5 + 0.6 * depth) * sqrt(len(room.cells) / USUAL_AREA)
         if room.key:
             _leave(canvas, room, f"{room.key}-key")
-        threat = _fight(canvas, room, threat, depth)
+        threat = _fight(canvas, room, threat, depth, most=MAX_MONSTERS // len(rooms))
         if not beat or len(room.neighbours) == 1:
             _leave(canvas, room, chance.choice(TREASURES), chance.choice(TREASURES))
         if not beat:
@@ -87,12 +88,12 @@ def _beats(rooms: list[Room]) -> list[tuple[Room, float]]:
     return beats
 
 
-def _fight(canvas: Canvas, room: Room, threat: float, depth: int) -> float:
+def _fight(canvas: Canvas, room: Room, threat: float, depth: int, most: int) -> float:
     """Place a mix of two kinds of monster, and return the threat that there was room for."""
     chance = canvas.chance
     mix = [chance.choice([foe for foe in FOES if foe.depth <= depth]) for _ in range(2)]
     cells = [cell for cell in canvas.vacancies(room) if _from_entrances(room, cell) > 2]
-    del cells[len(room.cells) // CELLS_A_MONSTER :]
+    del cells[min(len(room.cells) // CELLS_A_MONSTER, most) :]
     placed: list[tuple[Cell, SkillName, Foe]] = []
     owed = 0.0
     for skill, share in SKILL_SHARES.items():
@@ -101,9 +102,10 @@ def _fight(canvas: Canvas, room: Room, threat: float, depth: int) -> float:
             foe = chance.choice([foe for foe in mix if foe.threat <= owed + 2] or FOES[:1])
             placed.append((cells.pop(), skill, foe))
             owed -= foe.threat
-    # Most are deaf, or the first shot would draw every fight nearby into one.
+    # Most rooms are deaf, or the first shot would draw every fight nearby into one.
+    ambush = chance.below(5) > 0
     for cell, skill, foe in placed:
-        canvas.add(MonsterSpot(*cell, foe.kind, ambush=chance.below(4) > 0, skill=skill))
+        canvas.add(MonsterSpot(*cell, foe.kind, ambush=ambush, skill=skill))
     if len(placed) > 2 and chance.below(3):
         _barrel(canvas, room, placed[0][0])
     return sum(foe.threat for _, skill, foe in placed if skill != "hard")

@@ -1,0 +1,98 @@
+import pytest
+
+from termrampage.engine.game import Game
+from termrampage.engine.level import MonsterSpot
+from termrampage.pilot.autopilot import Autopilot
+from tests.support.sketch import flight, fly, sketch
+
+SEEDS = range(6)
+
+
+def hall(middle, **signs):
+    """Return a wide room with an exit, and with `middle` along its middle."""
+    wall, floor = "#" * (len(middle) + 2), "#" + "." * len(middle) + "#"
+    return sketch(" ".join([wall, *[floor] * 4, f"#{middle}X", *[floor] * 4, wall]), **signs)
+
+
+def wounds(level, seed):
+    game, _ = fly(level, seed=seed)
+    assert (game.progress.outcome, game.progress.deaths) == ("won", 0)
+    assert not game.world.living()
+    return 100 - game.world.player.health
+
+
+def weapons_fired(level, **ammo):
+    game = Game.start([level])
+    arsenal = game.world.player.arsenal
+    arsenal.owned += ammo
+    arsenal.ammo = ammo
+    return {arsenal.weapon for command in flight(game, Autopilot()) if command.fire}
+
+
+def test_it_needs_time_to_react():
+    commands = flight(Game.start([hall("@...z")]), Autopilot())
+    assert 12 <= next(tick for tick, command in enumerate(commands) if command.fire) < 40
+
+
+def test_it_keeps_away_from_zombies():
+    assert sum(wounds(hall("...@...zzzz"), seed) for seed in SEEDS) <= 20
+
+
+@pytest.mark.parametrize("boss", ["digger", "bloat"])
+def test_it_dodges_a_boss_for_as_long_as_a_pistol_takes(boss):
+    level = hall(".@.......D....", D=(MonsterSpot, {"kind": boss}))
+    games = [fly(level, seed=seed)[0] for seed in range(4)]
+    assert all(game.progress.outcome == "won" for game in games)
+    assert sum(game.progress.deaths for game in games) <= 2
+
+
+def test_it_baits_a_brute():
+    game = Game.start([hall("...@2...b..")])
+    brute = game.world.monsters[0]
+    states = {brute.state for _ in flight(game, Autopilot())}
+    assert {"attacking", "dead"} <= states
+    assert game.world.player.health >= 75
+
+
+@pytest.mark.parametrize(
+    ("foes", "weapon"), [("@.z", "shotgun"), ("@.......s", "pistol"), ("@....zzzz", "launcher")]
+)
+def test_it_suits_the_weapon_to_the_fight(foes, weapon):
+    fired = weapons_fired(hall(foes), shotgun=10, launcher=5)
+    assert weapon in fired
+    assert weapon == "launcher" or "launcher" not in fired
+
+
+def test_it_shoots_a_barrel_that_is_among_monsters():
+    game, _ = fly(sketch("########## #......z.# #@.....o.X #......z.# ##########"))
+    assert not game.world.barrels
+    assert game.world.player.health == 100
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("middle", ["...@o....z", "...@4oooo.zz", "..@2o.z"])
+def test_it_never_blows_itself_up(middle, seed):
+    game = Game.start([hall(middle)], seed=seed)
+    world, player = game.world, game.world.player
+    for _ in flight(game, Autopilot(seed)):
+        if player.wound and player.wound.time == world.time:
+            blasts = [(puff.x, puff.y) for puff in world.puffs if puff.kind == "explosion"]
+            assert (player.wound.x, player.wound.y) not in blasts
+    assert game.progress.outcome == "won"
+
+
+@pytest.mark.parametrize(("health", "left"), [(30, 0), (95, 2)])
+def test_it_fetches_medkits_only_when_they_are_needed(health, left):
+    game = Game.start([hall("m.m...@")])
+    game.world.player.health = health
+    list(flight(game, Autopilot()))
+    assert len(game.world.pickups) == left
+
+
+def test_in_the_arena_it_loots_upgrades_and_shops():
+    game, pilot = fly(hall(".....@....."), mode="waves", seconds=120)
+    arena, player = game.world.arena, game.world.player
+    assert arena.wave >= 4
+    assert arena.rank > 1
+    assert len(player.arsenal.owned) > 1
+    assert pilot.stuck is None
