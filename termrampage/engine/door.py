@@ -23,6 +23,8 @@ class Door(Struct):
     opaque: ClassVar[bool] = True
 
     spot: DoorSpot
+    x: int
+    y: int
     north_south: bool
     locked: bool
     state: Literal["closed", "opening", "open", "closing"] = "closed"
@@ -49,7 +51,7 @@ class Door(Struct):
 
     def unlock(self, world: World) -> None:
         self.locked = False
-        world.terrain.place(world.cell(self.spot), self)
+        world.terrain.place(world.cell(self), self)
 
     def update(self, world: World) -> None:
         if self.state == "opening":
@@ -67,10 +69,10 @@ class Door(Struct):
             self.slid -= 1
             if self.slid <= 0:
                 self.state = "closed"
-                world.terrain.place(world.cell(self.spot), self)
+                world.terrain.place(world.cell(self), self)
 
     def _slab(self, openness: float) -> Box:
-        x, y = self.spot.x, self.spot.y
+        x, y = self.x, self.y
         if self.north_south:
             return x + 0.5, y + openness, x + 0.5, y + 1
         return x + openness, y + 0.5, x + 1, y + 0.5
@@ -80,5 +82,5 @@ class Door(Struct):
         return any(overlaps(body, shut) for body in world.bodies())
 
     def _announce(self, world: World) -> None:
-        world.terrain.place(world.cell(self.spot), self)
-        world.play("doorSlide", self.spot.x + 0.5, self.spot.y + 0.5)
+        world.terrain.place(world.cell(self), self)
+        world.play("doorSlide", self.x + 0.5, self.y + 0.5)

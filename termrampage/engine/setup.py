@@ -44,7 +44,7 @@ def new_world(
         player=_at_start(level, arriving or Player()),
         monsters=monsters,
         doors=[
-            Door(spot, level.runs_north_south(spot), locked=spot.lock is not None)
+            Door(spot, spot.x, spot.y, level.runs_north_south(spot), locked=spot.lock is not None)
             for spot in level.all(spots.DoorSpot)
         ],
         pushwalls=[

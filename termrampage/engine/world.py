@@ -85,7 +85,7 @@ class World(Struct, dict=True):
             if PROPS[prop.kind].solid:
                 terrain.place(terrain.cell(prop.x, prop.y), prop)
         for door in self.doors:
-            terrain.place(terrain.cell(door.spot.x, door.spot.y), door)
+            terrain.place(terrain.cell(door.x, door.y), door)
         for wall in self.pushwalls:
             terrain.place(terrain.cell(wall.x, wall.y), wall)
             terrain.place(terrain.cell(wall.x + wall.dx, wall.y + wall.dy), wall)

@@ -28,12 +28,11 @@ class Billboards:
         self, bitmap: Bitmap, camera: Camera, figures: Iterable[Figure], depth: NDArray[np.float64]
     ) -> None:
         x, y, (east, south), width, focal = camera
-        edge = width / 2 / focal
         in_view = []
         for figure in figures:
             dx, dy = figure.x - x, figure.y - y
             ahead, aside = dx * east + dy * south, dy * east - dx * south
-            if ahead > NEAREST and abs(aside) < ahead * edge + 1:
+            if ahead > NEAREST:
                 in_view.append((ahead, aside, figure))
         in_view.sort(key=lambda entry: -entry[0])
 

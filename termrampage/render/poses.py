@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from termrampage.engine.arsenal import FIRING_TICKS, Arsenal
-from termrampage.engine.geometry import Box, distance
+from termrampage.engine.geometry import distance
 from termrampage.engine.input import ticks
 from termrampage.engine.items import PROPS
 from termrampage.engine.monster import FALL_TICKS, Monster
 from termrampage.engine.world import PUFF_TICKS, World
 from termrampage.frame import Subject
+from termrampage.render.sight import Sight
 
 STEPS_A_TILE = 5
 STRIKE_TICKS = ticks(0.2)
@@ -18,6 +19,7 @@ FLICKER_TICKS = ticks(0.2)
 PUFF_FRAMES = {"explosion": 4}
 MENACE = 1.15  # A monster that strikes without a wind-up raises its arms from this near.
 FLIGHT_HEIGHT = -0.1
+WIDEST = 0.7  # Half the width of the widest figure, in tiles.
 
 
 class Figure(NamedTuple):
@@ -29,18 +31,17 @@ class Figure(NamedTuple):
     flashing: bool = False
 
 
-def figures(world: World, bounds: Box, flashes: bool) -> Iterator[Figure]:
-    left, top, right, bottom = bounds
+def figures(world: World, sight: Sight, flashes: bool) -> Iterator[Figure]:
     time = world.time
-    for prop in [it for it in world.props if left < it.x < right and top < it.y < bottom]:
+    for prop in sight.among(world.props, WIDEST):
         frames = PROPS[prop.kind].frames
         frame = f"-{1 + time // FLICKER_TICKS % frames}" if frames > 1 else ""
         yield Figure(
             prop.kind + frame, prop.x, prop.y, Subject.PROP, flashing=flashes and prop.fuse > 0
         )
-    for pickup in [it for it in world.pickups if left < it.x < right and top < it.y < bottom]:
+    for pickup in sight.among(world.pickups, WIDEST):
         yield Figure(pickup.kind, pickup.x, pickup.y, Subject.PICKUP)
-    for monster in [it for it in world.monsters if left < it.x < right and top < it.y < bottom]:
+    for monster in sight.among(world.monsters, WIDEST):
         picture = f"{monster.kind.pictures}-{_pose(world, monster)}"
         subject = Subject.PROP if picture.endswith("-dead") else Subject.MONSTER
         flashing = flashes and time - monster.hit_at < FLASH_TICKS

@@ -6,8 +6,10 @@ import numpy as np
 
 from termrampage.engine.geometry import Box, relative
 from termrampage.engine.world import World
+from termrampage.frame import Subject
 from termrampage.render.camera import Camera
 from termrampage.render.scenery import NO_WALL, Scenery
+from termrampage.render.sight import Sight
 
 MAX_LINES = 64  # Grid lines that a ray may cross. What lies beyond is drawn as a wall in the fog.
 LOOK_BITS = 16
@@ -34,26 +36,27 @@ class Rays:
         self._lines = 16
         self.directions = np.zeros((2, width))
         self.hits = np.zeros((5, width))
-        self.bounds: Box = (0, 0, 0, 0)  # Holds everything that could be in view.
 
-    def cast(self, camera: Camera, scenery: Scenery, world: World) -> None:
+    def cast(self, camera: Camera, scenery: Scenery, world: World) -> Sight:
         east, south = camera.facing
         self.directions = np.dot(((east, -south), (south, east)), self._lens)
-        self._meet_walls(camera, scenery)
-        left, top, right, bottom = self.bounds
-        for door, look in zip(world.doors, scenery.door_looks, strict=True):
-            if left < door.spot.x < right and top < door.spot.y < bottom and door.state != "open":
+        bounds = self._meet_walls(camera, scenery)
+        sight = Sight(camera, bounds, self.hits[DEPTH].tolist())
+        for door in sight.among(world.doors, radius=0.5, offset=0.5):
+            if door.state != "open":
+                look = scenery.look(Subject.DOOR, door.spot.picture)
                 self._meet_face(camera, door.box, 0 if door.north_south else 1, look)
-        for wall, look in zip(world.pushwalls, scenery.pushwall_looks, strict=True):
-            if left - 1 < wall.x < right and top - 1 < wall.y < bottom:
-                self._meet_face(camera, wall.box, 0, look)
-                self._meet_face(camera, wall.box, 1, look)
+        for wall in sight.among(world.pushwalls, radius=1.6, offset=0.5):
+            look = scenery.wall_look(world.level.tile(wall.spot.x, wall.spot.y).wall)
+            self._meet_face(camera, wall.box, 0, look)
+            self._meet_face(camera, wall.box, 1, look)
+        return sight
 
-    def _meet_walls(self, camera: Camera, scenery: Scenery) -> None:
+    def _meet_walls(self, camera: Camera, scenery: Scenery) -> Box:
         """Test every ray against its next few grid lines together, instead of stepping.
 
         A ray's place in `scenery.faces` grows by the same amount from each line to the next, so all
-        its places come from one multiplication.
+        its places come from one multiplication. Return a box around all the rays.
         """
         x, y, side = camera.x + 1, camera.y + 1, scenery.side
         column, row = int(x), int(y)
@@ -99,12 +102,8 @@ class Rays:
         look[:] = first & (1 << LOOK_BITS) - 1
         np.multiply(origin + crossed * drift, flip, out=across)
         self.hits = np.where(depth[1] < depth[0], self._candidates[:, 1], self._candidates[:, 0])
-        self.bounds = (
-            x + min(west, 0) - 2,
-            y + min(north, 0) - 2,
-            x + max(east, 0),
-            y + max(south, 0),
-        )
+        x, y = camera.x, camera.y
+        return x + min(west, 0), y + min(north, 0), x + max(east, 0), y + max(south, 0)
 
     def _meet_face(self, camera: Camera, box: Box, axis: int, look: int) -> None:
         """Let the near side of a box, across one axis, hide what is behind it."""

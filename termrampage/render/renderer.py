@@ -71,7 +71,7 @@ class Renderer:
 
         camera, rays = Camera(player.x, player.y, player.facing, width, focal), self._rays
         scenery.show_switches(world.switches)
-        rays.cast(camera, scenery, world)
+        sight = rays.cast(camera, scenery, world)
         self._room.paint(bitmap, camera, rays)
-        seen = figures(world, rays.bounds, flashes=not style.reduce_flashing)
+        seen = figures(world, sight, flashes=not style.reduce_flashing)
         self._billboards.paint(bitmap, camera, seen, rays.hits[DEPTH])

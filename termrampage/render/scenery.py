@@ -41,11 +41,9 @@ class Scenery:
         # (side, side): where each cell's floor and ceiling start in a shade's part of `lit_floors`.
         self.floors = np.zeros((side, side), np.int32)
         self.floors[inside] = np.take(floors, cells)
-        self.pushwall_looks = []
         for spot in level.all(PushWallSpot):
             under = level.nearest_floor(spot.x, spot.y)
             self.floors[spot.y + 1, spot.x + 1] = pairs.get((under.floor, under.ceiling), 0)
-            self.pushwall_looks.append(self.wall_look(level.tile(spot.x, spot.y).wall))
             grid[spot.y + 1, spot.x + 1] = NO_WALL
         self.floors *= FLOOR_SIZE * FLOOR_SIZE
         self._floor_pairs = list(pairs)
@@ -53,7 +51,8 @@ class Scenery:
         # (4, side, side): by a ray's way, then the grid line that it crosses, then the place along
         # that line, the look of the face there.
         self.faces = np.stack([grid.T, grid.T, grid, grid])
-        self.door_looks = [self._add_door(spot) for spot in level.all(DoorSpot)]
+        for door in level.all(DoorSpot):
+            self._add_door(door)
         self._switch_frames: list[int] = []
         for switch in level.all(SwitchSpot):
             for frame in range(1, FRAMES + 1):
@@ -61,7 +60,7 @@ class Scenery:
         self._index_texels()
 
     def wall_look(self, picture: str | None) -> int:
-        return self._look(Subject.WALL, picture or PLAIN_WALL)
+        return self.look(Subject.WALL, picture or PLAIN_WALL)
 
     def show_switches(self, switches: list[Switch]) -> None:
         frames = [switch.frame if switch.on or switch.flipping else 1 for switch in switches]
@@ -101,14 +100,15 @@ class Scenery:
         pixels |= subjects
         return pixels
 
-    def _look(self, subject: Subject, *layers: str) -> int:
+    def look(self, subject: Subject, *layers: str) -> int:
+        """Return the number of a face's look. All must be asked for while the scenery is built."""
         return self._looks.setdefault((subject, layers), len(self._looks))
 
     def _switch_look(self, spot: SwitchSpot, frame: int) -> int:
         wall = self.level.tile(spot.x, spot.y).wall or PLAIN_WALL
-        return self._look(Subject.SWITCH, wall, f"{spot.picture}-{frame}")
+        return self.look(Subject.SWITCH, wall, f"{spot.picture}-{frame}")
 
-    def _add_door(self, spot: DoorSpot) -> int:
+    def _add_door(self, spot: DoorSpot) -> None:
         x, y = spot.x + 1, spot.y + 1
         if self.level.runs_north_south(spot):
             jambs = (NORTH, y - 1, x), (SOUTH, y + 1, x)
@@ -117,7 +117,7 @@ class Scenery:
         for face in jambs:
             if self.faces[face] != NO_WALL:
                 self.faces[face] = self.wall_look("jamb")
-        return self._look(Subject.DOOR, spot.picture)
+        self.look(Subject.DOOR, spot.picture)
 
     def _index_texels(self) -> None:
         """Replace texels by their place in one small palette, so that lighting is a table."""
