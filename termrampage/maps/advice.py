@@ -43,7 +43,7 @@ def _concern(level: Level, reach: Reach, thing: Thing) -> str | None:
         case spots.DoorSpot():
             return _door_concern(level, reach, thing)
     name = "exit" if _is_exit(thing) and not isinstance(thing, spots.MonsterSpot) else noun(thing)
-    return None if thing in reach else f"the {name} is out of reach"
+    return None if thing in reach else f"out of reach: {name}"
 
 
 def _door_concern(level: Level, reach: Reach, door: spots.DoorSpot) -> str | None:

@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from termrampage.engine.level import Thing, Tile
-from termrampage.maps.layout import neighbours, require_few_things
+from termrampage.maps.layout import neighbours
 from termrampage.maps.legend import Entry, things_of
+from termrampage.maps.limits import require_few_things
 
 Mark = TypeVar("Mark")
 

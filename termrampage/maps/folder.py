@@ -33,13 +33,13 @@ class Folder:
         return path
 
     def subfolder(self, name: str) -> Path | None:
-        path = find(self.root, name)
-        if not path or not path.is_dir():
+        path = find(self.root, name) or self.root / name
+        self.used.append(path)
+        if not path.is_dir():
             return None
         for inner in (path, *listing(path)):
             if not self.holds(inner):
                 raise UserError(f"{inner}: a link that leads out of the pack; copy the file in")
-        self.used.append(path)
         return path
 
     def holds(self, path: Path) -> bool:

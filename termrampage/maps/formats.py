@@ -7,17 +7,18 @@ from pathlib import Path
 from termrampage.errors import UserError
 from termrampage.maps.codes import Codes
 from termrampage.maps.folder import MANIFEST, Folder, find, listing
-from termrampage.maps.layout import require_few_tiles
-from termrampage.maps.limits import MAX_FILE, MAX_LEVELS
+from termrampage.maps.layout import default_name
+from termrampage.maps.limits import MAX_FILE
 from termrampage.maps.pack import Draft
 from termrampage.maps.report import Report
 from termrampage.maps.retro import read_retro
 from termrampage.maps.toml_file import TomlFile
 from termrampage.maps.toml_pack import read_toml
 from termrampage.maps.wolf import MAP_FILES, map_files, read_wolf
-from termrampage.text import printable, read_text
+from termrampage.text import decode_text, printable, read_bytes
 
 JSON_SUFFIXES = (".json", ".jsonc", ".json5")
+TEXT_SUFFIXES = (".toml", *JSON_SUFFIXES)
 _JSON_START = re.compile(r"\s*+(?:[{/]|\[\s*+[{/])")
 
 
@@ -25,9 +26,14 @@ def read_any(path: Path, codes: Codes) -> Draft:
     if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir can raise.)
         return _read_folder(path, codes)
     suffix = path.suffix.lower()
-    if path.stem.lower() in (*MAP_FILES, "maphead") and suffix not in (".toml", *JSON_SUFFIXES):
+    if path.stem.lower() in (*MAP_FILES, "maphead") and suffix not in TEXT_SUFFIXES:
         return read_wolf(path, codes)
-    text = read_text(path, MAX_FILE)
+    data = read_bytes(path, MAX_FILE)
+    if b"\0" in data and suffix not in TEXT_SUFFIXES:
+        raise UserError(
+            f"{path}: not a level file; give a TOML, JSON or GAMEMAPS file, or a folder"
+        )
+    text = decode_text(data, path)
     if suffix in JSON_SUFFIXES or _JSON_START.match(text):
         return read_retro(path, text, codes)
     return read_toml(TomlFile.parse(path, text))
@@ -48,19 +54,17 @@ def _read_folder(path: Path, codes: Codes) -> Draft:
 def _read_loose_files(folder: Folder, codes: Codes) -> Draft:
     """Without a manifest, level files play in the order of their names, 2 before 10."""
     root = folder.root
-    names = [it.name for it in listing(root) if it.suffix.lower() in (".toml", *JSON_SUFFIXES)]
+    names = [it.name for it in listing(root) if it.suffix.lower() in TEXT_SUFFIXES]
     if not names:
         raise UserError(f"{root}: no {MANIFEST}, GAMEMAPS or level files in this folder")
-    draft = Draft.named_after(root.absolute())
+    draft = Draft(default_name(root.absolute().name))
     for name in sorted(names, key=lambda it: re.sub(r"\d+", lambda n: n[0].zfill(9), it.lower())):
         try:
             part = read_any(folder.file(name), codes)
         except UserError as error:
             part = Draft(name, [Report(name, printable(name), errors=[printable(str(error))])])
-        draft.levels += part.levels
+        for report in part.levels:
+            draft.add(report, root)
         draft.errors += part.errors
         draft.files.append(root / name)
-        require_few_tiles(sum(len(it.level.cells) for it in draft.levels if it.level), root)
-        if max(len(names), len(draft.levels)) > MAX_LEVELS:
-            raise UserError(f"{root}: more than {MAX_LEVELS} levels, the limit")
     return draft

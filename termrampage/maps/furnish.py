@@ -7,9 +7,9 @@ from termrampage.engine.chance import Chance
 from termrampage.engine.level import Level, Thing
 from termrampage.engine.terrain import OPEN, WALL
 from termrampage.errors import UserError
+from termrampage.maps.board import DOOR, PUSHWALL, Board, landing
 from termrampage.maps.layout import assemble
 from termrampage.maps.limits import MAX_MONSTERS
-from termrampage.maps.reach import DOOR, PUSHWALL, Board, landing
 from termrampage.maps.report import Report
 
 SAFE_DISTANCE = 2.5  # Monsters start further than this from the player.
@@ -73,7 +73,8 @@ class _House:
                 self._put(spots.DoorSpot(*self.board.place(cell)))
         # In a level that is all corridor, doors would leave nowhere to stand.
         if not self.free(self.floors):
-            self.things, self.taken = list(self.level.things), set()
+            self.things = list(self.level.things)
+            self.taken = set(map(self.board.cell, self.things))
         self.board = Board(self.level, self.things)
 
     def add_exits(self) -> None:

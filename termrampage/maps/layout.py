@@ -5,7 +5,7 @@ from typing import Any
 
 from termrampage.engine.level import Level, Start, Thing, Tile
 from termrampage.errors import UserError
-from termrampage.maps.limits import MAX_NAME, MAX_SIDE, MAX_THINGS, MAX_TILE_KINDS, MAX_TILES
+from termrampage.maps.limits import MAX_NAME, MAX_TILE_KINDS
 from termrampage.maps.report import Report
 from termrampage.text import printable
 
@@ -34,23 +34,6 @@ def with_one_start(things: list[Thing], report: Report) -> list[Thing]:
         report.warn("a later start is used instead of this one", (start.x, start.y))
     dropped = set(unused)
     return [thing for thing in things if thing not in dropped]
-
-
-def require_size(width: int, height: int) -> None:
-    if not width or not height:
-        raise UserError("the map is empty")
-    if max(width, height) > MAX_SIDE:
-        raise UserError(f"the map is {width}x{height}; the limit is {MAX_SIDE} tiles each way")
-
-
-def require_few_things(count: int) -> None:
-    if count > MAX_THINGS:
-        raise UserError(f"{count:,} things; the limit is {MAX_THINGS:,}")
-
-
-def require_few_tiles(count: int, file: object) -> None:
-    if count > MAX_TILES:
-        raise UserError(f"{file}: the levels have more than {MAX_TILES:,} tiles in all, the limit")
 
 
 def neighbours(cell: int, width: int, count: int) -> list[int]:

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from termrampage.engine import level as spots
 from termrampage.engine.level import Action, Level, Thing
 from termrampage.engine.terrain import OPEN
+from termrampage.maps.board import DOOR, PUSHWALL, Board, landing
 from termrampage.maps.legend import HEADINGS
-from termrampage.maps.reach import DOOR, PUSHWALL, Board, landing, yields
+from termrampage.maps.reach import yields
 from termrampage.maps.report import Cell
 
 MAX_WORK = 40_000_000  # Cells visited: some ten seconds.

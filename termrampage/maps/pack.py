@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from termrampage.engine.level import Level
-from termrampage.maps.layout import default_name
+from termrampage.maps.limits import require_small_pack
 from termrampage.maps.report import Report
 from termrampage.render.grids import Picture
 
@@ -38,9 +38,16 @@ class Draft:
     files: list[Path] = field(default_factory=list)
     excerpt: bool = False  # One level of a pack: its exits may name levels that are not here.
 
-    @classmethod
-    def named_after(cls, path: Path) -> "Draft":
-        return cls(default_name(path.stem), files=[path])
+    def add(self, report: Report, source: Path) -> None:
+        """Add a level, and refuse the pack as soon as it grows past a limit."""
+        self.levels.append(report)
+        levels = [it.level for it in self.levels if it.level]
+        require_small_pack(
+            source,
+            levels=len(self.levels),
+            tiles=sum(len(level.cells) for level in levels),
+            things=sum(len(level.things) for level in levels),
+        )
 
     @property
     def has_own_files(self) -> bool:

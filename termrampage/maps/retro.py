@@ -13,9 +13,15 @@ from termrampage.errors import UserError
 from termrampage.maps.codes import Codes, stacked
 from termrampage.maps.drawing import Defaults, interpret
 from termrampage.maps.furnish import Order, furnished
-from termrampage.maps.layout import assemble, require_few_tiles, require_size, with_one_start
+from termrampage.maps.layout import assemble, default_name, with_one_start
 from termrampage.maps.legend import BUILT_IN, Entry
-from termrampage.maps.limits import MAX_LEVELS, MAX_MONSTERS, MAX_NESTING, MAX_VALUES
+from termrampage.maps.limits import (
+    MAX_MONSTERS,
+    MAX_NESTING,
+    MAX_VALUES,
+    require_size,
+    require_small_pack,
+)
 from termrampage.maps.pack import Draft
 from termrampage.maps.report import MAX_PROBLEMS, Report
 from termrampage.maps.tables import Table, typed_fields
@@ -64,18 +70,15 @@ def read_retro(path: Path, text: str, codes: Codes) -> Draft:
     tables: list[Any] = document if isinstance(document, list) else [document]
     if not tables or not all(isinstance(table, dict) for table in tables):
         raise UserError(f'{path}: expected a level, {{"width": ..., "tiles": [...]}}, or a list')
-    if len(tables) > MAX_LEVELS:
-        raise UserError(f"{path}: {len(tables)} levels; the limit is {MAX_LEVELS}")
-    draft, tiles = Draft.named_after(path), 0
+    require_small_pack(path, len(tables))
+    draft = Draft(default_name(path.stem), files=[path])
     for number, table in enumerate(tables, 1):
         report = Report(str(path), f"{draft.name} {number}" if len(tables) > 1 else draft.name)
-        draft.levels.append(report)
         try:
             report.level = _read_level(table, number, CODES | codes, report)
         except UserError as error:
             report.error(str(error))
-        tiles += len(report.level.cells) if report.level else 0
-        require_few_tiles(tiles, path)
+        draft.add(report, path)
     return draft
 
 

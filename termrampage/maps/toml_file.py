@@ -13,6 +13,7 @@ from termrampage.maps.tables import Complain, Table
 from termrampage.text import read_text
 
 VERSION = 1
+SEARCH_BUDGET = 10_000_000  # Characters to scan for the lines of mistakes.
 
 # An unclosed string runs to the end of its line or file, so no text is scanned twice.
 _STRING_OR_COMMENT = re.compile(
@@ -28,6 +29,7 @@ class TomlFile:
     path: Path
     text: str
     table: Table
+    mistakes: int = 0
 
     @classmethod
     def read(cls, path: Path) -> "TomlFile":
@@ -61,13 +63,16 @@ class TomlFile:
 
         def complain(key: str, message: str) -> None:
             offset = None
-            if len(report.errors) < MAX_PROBLEMS:
+            self.mistakes += 1
+            if self.mistakes * len(self.text) < SEARCH_BUDGET:
                 for step in filter(None, (*within, key)):
                     found = self.find_key(step, offset or start)
                     offset = offset if found is None else found
             if within:
                 message = f"{'.'.join(within[:-1])} {within[-1]!r}: {message}"
             report.error(message, line=None if offset is None else self.line(offset))
+            if self.mistakes > MAX_PROBLEMS:
+                raise UserError(f"{report.errors[0]}; and over {MAX_PROBLEMS} mistakes in all")
 
         return complain
 

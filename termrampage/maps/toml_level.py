@@ -3,7 +3,9 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from os.path import commonprefix
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from msgspec import Meta
 
@@ -11,9 +13,9 @@ from termrampage.engine.bestiary import MONSTERS
 from termrampage.engine.kinds import MonsterKind, Row
 from termrampage.errors import UserError
 from termrampage.maps.drawing import Defaults, interpret
-from termrampage.maps.layout import assemble, default_name, require_size
+from termrampage.maps.layout import assemble, default_name
 from termrampage.maps.legend import BUILT_IN, Entry, read_entry
-from termrampage.maps.limits import MAX_MONSTER_KINDS, MAX_PAR
+from termrampage.maps.limits import MAX_MONSTER_KINDS, MAX_PAR, require_size
 from termrampage.maps.monster_rows import read_monster
 from termrampage.maps.report import Report
 from termrampage.maps.tables import Table, typed_fields
@@ -71,7 +73,7 @@ class Style:
         legend, known = dict(self.legend), MONSTERS | monsters
         for mark, value in keys.get("legend", {}).items():
             complain = file.complainer(report, start, "legend", mark)
-            if len(mark) != 1:
+            if len(mark := normalize("NFC", mark)) != 1:
                 complain("", "a legend's key is one character; is this line under the wrong table?")
             else:
                 legend[mark] = read_entry(value, known, complain)
@@ -119,10 +121,11 @@ def _rows(drawing: str, file: TomlFile, start: int, report: Report) -> list[str]
     blank_above = len(drawing) - len(drawing.lstrip())
     top = drawing.rfind("\n", 0, blank_above) + 1
     drawing = drawing[top:].rstrip()
-    if not drawing or drawing.count("\n") > 10_000:
-        require_size(len(drawing.partition("\n")[0]), drawing.count("\n") + 1)
-    rows = [row.rstrip() for row in drawing.split("\n")]
-    margin = min(len(row) - len(row.lstrip()) for row in rows if row)
+    require_size(
+        len(drawing.partition("\n")[0].strip()), drawing.count("\n") + 1
+    )  # Before any work.
+    rows = [row.rstrip() for row in normalize("NFC", drawing).split("\n")]
+    margin = len(commonprefix([row.removesuffix(row.lstrip()) for row in rows if row]))  # noqa: RUF071
     width = max(map(len, rows)) - margin
     require_size(width, len(rows))
     if (offset := file.text.find(drawing, start)) >= 0:

@@ -11,7 +11,6 @@ from msgspec import Meta
 from termrampage.errors import UserError
 from termrampage.maps.artwork import read_art
 from termrampage.maps.folder import MANIFEST, Folder, find
-from termrampage.maps.layout import require_few_tiles
 from termrampage.maps.limits import MAX_LEVELS, MAX_NAME
 from termrampage.maps.pack import Draft
 from termrampage.maps.report import Report
@@ -78,11 +77,9 @@ def read_toml(file: TomlFile) -> Draft:
     if path.name.lower() != MANIFEST and not any(key.lower() == "levels" for key in file.table):
         return _read_single(file)
     manifest = Manifest(file)
-    draft, tiles = manifest.draft(), 0
+    draft = manifest.draft()
     for read in manifest.levels:
-        draft.levels.append(report := read())
-        tiles += len(report.level.cells) if report.level else 0
-        require_few_tiles(tiles, path)
+        draft.add(read(), path)
     draft.arena = manifest.arenas[0]() if manifest.arenas else None
     if not draft.levels and not draft.errors:
         manifest.report.error('no levels: list their files, as in levels = ["first.toml"]')

@@ -13,8 +13,8 @@ from termrampage.engine.level import Action, Level, Thing
 from termrampage.engine.switch import FRAMES
 from termrampage.errors import UserError
 from termrampage.maps import limits
-from termrampage.maps.layout import require_few_things, require_size
-from termrampage.maps.reach import is_solid
+from termrampage.maps.board import is_solid
+from termrampage.maps.limits import require_few_things, require_size
 from termrampage.maps.report import MAX_PROBLEMS, Cell, Report
 from termrampage.text import suggestion
 

@@ -1,13 +1,12 @@
 """Reads Wolfenstein 3D's MAPHEAD and GAMEMAPS files."""
 
-from contextlib import suppress
 from pathlib import Path
 
 from termrampage.errors import UserError
 from termrampage.maps.codes import Codes
 from termrampage.maps.folder import find, listing
-from termrampage.maps.layout import assemble, require_few_things, require_few_tiles
-from termrampage.maps.limits import MAX_FILE
+from termrampage.maps.layout import assemble
+from termrampage.maps.limits import MAX_FILE, require_few_things, require_small_pack
 from termrampage.maps.pack import Draft
 from termrampage.maps.report import Report
 from termrampage.maps.wolf_codes import SPEAR_OF_DESTINY, WOLFENSTEIN
@@ -38,11 +37,11 @@ def read_wolf(path: Path, codes: Codes) -> Draft:
     spear = maps.suffix.lower() in SPEAR_SUFFIXES
     draft = Draft(printable(maps.name), files=[head, maps])
     headers = _headers(data, offsets, maps, spear)
-    require_few_tiles(sum(it.width * it.height for it in headers.values()), maps)
+    require_small_pack(maps, len(headers), sum(it.width * it.height for it in headers.values()))
     names = _names(headers, spear)
     codes = (SPEAR_OF_DESTINY if spear else WOLFENSTEIN) | codes
     for slot, header in headers.items():
-        draft.levels.append(report := Report(str(maps), names[slot]))
+        report = Report(str(maps), names[slot])
         secret_slot, resume_slot = _links(slot, spear)
         try:
             count, carmack = header.width * header.height, maps.stem.lower() != "maptemp"
@@ -58,6 +57,7 @@ def read_wolf(path: Path, codes: Codes) -> Draft:
             )
         except UserError as error:
             report.error(str(error))
+        draft.add(report, maps)
     return draft
 
 
@@ -74,11 +74,10 @@ def _pair(path: Path) -> tuple[Path, Path]:
 def _headers(data: bytes, offsets: dict[int, int], maps: Path, spear: bool) -> dict[int, Header]:
     headers = {}
     for slot, offset in offsets.items():
-        # The game reads no further than its stock slots, so an editor may leave anything there.
-        with suppress(*([UserError] if slot >= STOCK_SLOTS else [])):
-            try:
-                headers[slot] = read_header(data, offset)
-            except UserError as error:
+        try:
+            headers[slot] = read_header(data, offset)
+        except UserError as error:
+            if slot < STOCK_SLOTS:  # The game reads no further, so an editor may leave junk there.
                 raise UserError(f"{maps}: {_label(slot, spear)}: {error}") from None
     if not headers:
         raise UserError(f"{maps}: its MAPHEAD lists no levels")

@@ -4,7 +4,7 @@ import struct
 from typing import NamedTuple
 
 from termrampage.errors import UserError
-from termrampage.maps.layout import require_size
+from termrampage.maps.limits import require_size
 
 NEAR, FAR = 0xA7, 0xA8
 SLOTS = 100

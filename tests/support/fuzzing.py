@@ -1,0 +1,186 @@
+"""Feeds damaged files to every reader. Whatever is accepted must also play, draw and convert."""
+
+import io
+import json
+import random
+import re
+import signal
+from collections import Counter
+from contextlib import suppress
+
+import msgspec
+import numpy as np
+from PIL import Image
+
+from termrampage.app.settings import Settings, parse_settings, settings_text
+from termrampage.app.storage.envelope import UnreadableError, seal, unseal
+from termrampage.app.storage.store import Save
+from termrampage.engine.game import Game
+from termrampage.engine.input import Input
+from termrampage.engine.level import Level
+from termrampage.errors import UserError
+from termrampage.maps.artwork import read_png
+from termrampage.maps.checker import check_level
+from termrampage.maps.load import load_pack
+from termrampage.maps.toml_writer import pack_text
+from termrampage.render.gallery import Gallery
+from termrampage.render.grids import parse_grids
+from termrampage.render.renderer import Renderer
+from termrampage.text import decode_text
+from tests.support import level_files, wolf_files
+
+HANG_SECONDS = 10  # Of CPU time, for one input.
+LEVEL_READERS = ("toml", "retro", "wolf", "level")  # Their messages are safe to print as they are.
+WORDS = (
+    *b'0 1 -1 2 7 255 256 65535 0.5 1e308 -0.0 nan inf true false null [] {} [[]] ""'.split(),
+    *b"\" ' ''' = , . : [ ] { } # // /* \\ \\u001b \\ud800 \\u0000 ../x /".split(),
+    *(b"9" * 30, b"9" * 5000, b"\n", b"\r\n", b"\t", b" ", b"\0", b"\x1b[2J", b"\xff"),
+    *("\ufeff".encode(), "é☃\u202e".encode(), b"[" * 40, b"a." * 40),
+)
+_TOKEN = re.compile(rb'"[^"\n]*"|[\w.-]+')
+_NUMBER = re.compile(rb"\d+")
+GRIDS = b"version 1\n[imp]\n.11.\n1221\n[imp-2] from imp mirror swap 12 21\n"
+WOLF = "#####EE# #>.g|.sE #k#P#EE# #G#..$.# #$#....# ########"
+
+
+class HangError(Exception):
+    pass
+
+
+def mutated(data, chance):
+    """Make a few edits: half of them keep the syntax, so that they get past the parser."""
+    for _ in range(chance.choice((1, 1, 1, 2, 3, 8))):
+        start = chance.randrange(len(data) + 1)
+        end, way = start + chance.choice((0, 1, 1, 2, 30)), chance.randrange(10)
+        found = (_NUMBER if way < 2 else _TOKEN).search(data, start)
+        source = chance.randrange(len(data) + 1)
+        if way < 5 and found:
+            start, end = found.span()
+            other = _TOKEN.search(data, source)
+            options = (b"%d" % chance.randrange(9), chance.choice(WORDS), other and other[0])
+            new = options[0] if way < 2 else chance.choice(options[1:]) or b""
+        elif way == 5:
+            end, new = start + 1, bytes([chance.choice(b"#.>DGPXzo ")])
+        elif way == 6:
+            new = chance.randbytes(end - start)
+        elif way == 7:
+            new = data[source : source + chance.randrange(60)]
+        elif way == 8:
+            new = chance.choice(WORDS)
+        else:
+            end, new = chance.choice((end, end, len(data))), b""
+        data = data[:start] + new + data[end:]
+    return data
+
+
+class Fuzzer:
+    """Each name in READERS is a method that tries one input, and returns if it was accepted."""
+
+    READERS = (*LEVEL_READERS, "grids", "png", "settings", "save")
+
+    def __init__(self, folder, play_share=0.05):
+        self.folder, self.play_share = folder, play_share
+        self.gallery = Gallery()
+        self.counts = Counter()
+        levels = load_pack(level_files.write(folder, level_files.EVERYTHING)).levels
+        self._bare = msgspec.json.encode(levels[0])
+        self._save = seal(Save("quick", "campaign", 0, Game.start(levels, 1).progress))
+        self._settings = settings_text(Settings()).encode() + b'[controls.keys]\nfire = ["x"]\n'
+        bare = {"seed": 1, "monsters": 3, "pushwalls": 2, **level_files.RETRO, "things": None}
+        self._retro = [json.dumps(it).encode() for it in (level_files.RETRO, [bare])]
+        single = level_files.toml_level("####### #>zD.gX #P#G### #..$..# #######", '"$" = "crown"')
+        self._toml = [single.encode(), single.encode(), level_files.EVERYTHING.encode()]
+        self._pngs = []
+        for mode in ("RGBA", "P", "L", "I;16"):
+            Image.new(mode, (4, 3)).save(file := io.BytesIO(), "PNG")
+            self._pngs.append(file.getvalue())
+
+    def run(self, reader, seed):
+        """Try the one input that a reader's name and a seed stand for."""
+        self.chance = random.Random(f"{reader} {seed}")
+        before = signal.signal(signal.SIGVTALRM, _hang)
+        signal.setitimer(signal.ITIMER_VIRTUAL, HANG_SECONDS)
+        try:
+            getattr(self, reader)()
+            self.counts[reader, "accepted"] += 1
+        except (UserError, UnreadableError) as error:
+            self.counts[reader, "refused"] += 1
+            if reader in LEVEL_READERS and not str(error).replace("\n", "").isprintable():
+                raise
+        finally:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            signal.signal(signal.SIGVTALRM, before)
+
+    def toml(self):
+        self._load("level.toml", self._damaged(*self._toml))
+
+    def retro(self):
+        self._load("level.json", self._damaged(*self._retro))
+
+    def wolf(self):
+        chance, level = self.chance, wolf_files.wolf_level(WOLF)
+        for _ in range(chance.randrange(12)):
+            plane = chance.choice(level[2:])
+            plane[chance.randrange(len(plane))] = chance.randrange(chance.choice((145, 260, 65536)))
+        files = list(wolf_files.pack_files({chance.choice((0, 3, 9)): level}, slots=10))
+        if (spoilt := chance.randrange(4)) < 3:
+            files[bool(spoilt)] = self._damaged(files[bool(spoilt)])
+        suffix = chance.choice(("WL6", "SOD"))
+        (self.folder / f"MAPHEAD.{suffix}").write_bytes(files[0])
+        self._load(f"GAMEMAPS.{suffix}", files[1])
+
+    def level(self):
+        """A level as a save holds it, which no reader has tidied."""
+        try:
+            level = msgspec.json.decode(self._damaged(self._bare), type=Level)
+        except ValueError:
+            raise UnreadableError("is not a level") from None
+        if errors := check_level(level).errors:
+            raise UserError(errors[0])
+        if self.chance.random() < self.play_share:
+            self._play([level])
+
+    def grids(self):
+        parse_grids(decode_text(self._damaged(GRIDS), "art.txt"), "art.txt")
+
+    def png(self):
+        assert read_png(self._damaged(*self._pngs), self.folder / "art.png").shape[2] == 4
+
+    def settings(self):
+        parse_settings(decode_text(self._damaged(self._settings), "settings"), "settings")
+
+    def save(self):
+        data = self._damaged(self._save)
+        with suppress(ValueError, KeyError, TypeError):  # With a true checksum, it gets further.
+            data = seal(msgspec.json.decode(data)["contents"])
+        unseal(data, Save)
+
+    def _damaged(self, *samples):
+        return mutated(self.chance.choice(samples), self.chance)
+
+    def _load(self, name, data):
+        (self.folder / name).write_bytes(data)
+        if self.chance.random() >= self.play_share:
+            load_pack(self.folder / name)
+            return
+        level_files.checked(self.folder / name, lockouts=True)
+        pack = load_pack(self.folder / name)
+        text = pack_text(pack.name, pack.levels, pack.arena)
+        again = level_files.checked(level_files.write(self.folder, text, "again.toml"))
+        assert not again.all_errors
+        assert again.pack().levels == pack.levels
+        self._play(pack.levels)
+
+    def _play(self, levels):
+        chance, renderer = self.chance, Renderer(self.gallery)
+        game = Game.start(levels, skill="hard", mode=chance.choice(("campaign", "waves")))
+        for _ in range(4):
+            command = Input(1, chance.uniform(-1, 1), chance.uniform(-2, 2), fire=True, run=True)
+            for _ in range(30):
+                game.tick(command)
+            renderer.draw(game.world, np.zeros((16, 24), np.uint32))
+        self.counts["levels", "played"] += 1
+
+
+def _hang(*_):
+    raise HangError(f"still busy after {HANG_SECONDS} s")
