@@ -86,23 +86,26 @@ class Fighter:
         alive = target.health > 0 if isinstance(target, Monster) else not target.fuse
         if not (alive and self._in_sight):
             self._course = wish or STILL
-            if not alive:
-                self._seen_at = min(self._seen_at, world.time - MEMORY // 2)
-                return hands.steer(player, 0, self._course)
         elif world.time >= self._step_at:
             self._think(target, wish)
-        if world.time < self._aim_at:
-            return hands.steer(player, 0, self._course, fire=self._keeps_firing())
+        course = STILL if self._chases_own_shell() else self._course
+        if not alive:
+            self._seen_at = min(self._seen_at, world.time - MEMORY // 2)
+        if not alive or world.time < self._aim_at:
+            # A minigun is kept spinning from one target to the next.
+            more = player.arsenal.spin > 0 and len(self._foes) > (not alive) and not self._unsafe
+            return hands.steer(player, 0, course, fire=more)
         dx, dy = hands.velocity
         lead = min(DRIFT, distance(player, target) / 3)
         angle = angle_to(player, target.x - dx * lead, target.y - dy * lead) + self._shake
         choice = self._choose_weapon(target) if world.time >= self._swap_at else 0
         fire = self._in_sight and not choice and should_fire(world, target, self._unsafe)
-        return hands.steer(player, angle, self._course, fire, choice)
+        return hands.steer(player, angle, course, fire, choice)
 
-    def _keeps_firing(self) -> bool:
-        """A minigun is kept spinning from one target to the next."""
-        return self._world.player.arsenal.spin > 0 and not self._unsafe
+    def _chases_own_shell(self) -> bool:
+        dx, dy = self._course
+        shells = (it.course for it in self._world.projectiles if not it.hostile)
+        return any(east * dx + south * dy > 0.1 for east, south in shells)
 
     def _is_smarting(self) -> bool:
         wound = self._world.player.wound

@@ -1,7 +1,7 @@
 """Which weapon to hold, and when to pull its trigger."""
 
 from termrampage.engine.bestiary import PROJECTILES
-from termrampage.engine.geometry import distance, relative
+from termrampage.engine.geometry import distance, relative, veer
 from termrampage.engine.items import WEAPONS
 from termrampage.engine.kinds import WeaponKind
 from termrampage.engine.monster import Monster
@@ -14,6 +14,7 @@ PLENTY = 600  # The damage that is left in a weapon. Below it, the weapon is use
 LOYALTY = 1.2  # A weapon is put away only for one that does this much more.
 BIG_JOB = 140  # The health of a crowd that is worth spinning up for, or a blast.
 BLAST_MARGIN = 1.1
+WOBBLE = (-0.1, 0, 0.1)  # Sines: where a shell may go, after the turn in the same tick.
 EAGERNESS = 0.1  # Like anyone, it fires before it is on target: by this much a tile of range.
 
 
@@ -55,7 +56,7 @@ def should_fire(world: World, target: Monster | Prop, unsafe: list[Prop]) -> boo
         room = _blast_gap(weapon)
         return (
             not unsafe
-            and cast(world.terrain, player, facing, room) == room
+            and all(cast(world.terrain, player, veer(facing, it), room) == room for it in WOBBLE)
             and all(distance(player, it) > room or not it.sees_player for it in world.living())
         )
     if any(is_in_line(player, facing, barrel) for barrel in unsafe):
