@@ -27,7 +27,7 @@ def door_slide(dice: Dice) -> Sound:
     hum = saw(0.52, [104 * step for step in speed]).lowpass(800, q=2.5)
     gears = pulse(0.52, [730 * step for step in speed], 0.3).lowpass(2600)
     rollers = noise(dice, 0.52).band(1100).flutter([26 * step for step in speed], 0.7)
-    motor = (hum + gears * 0.25 + rollers * 0.6).fade(0.05, 0.06)
+    motor = (hum * 0.8 + gears * 0.5 + rollers * 0.45).fade(0.05, 0.06)
     latch = clack(dice, 750) + burst(dice, 5000, 0.04) * 0.3
     stop = thump(170, 75, 0.035) + ring(210, 0.05, PLATE) * 0.7 + clack(dice, 520) * 0.5
     return in_room(dice, latch * 0.7 + (motor * 0.6).at(0.02) + (stop * 0.7).at(0.5), 0.25)
@@ -46,13 +46,13 @@ def wall_slide(dice: Dice) -> Sound:
         judder = saw(0.5, 31 + 9 * wander(dice, 0.5, 14)).highpass(500)
         grind = judder.through(burst(dice, about(dice, 380, 0.2), 0.012, q=1.5)).full()
         grit = noise(dice, 0.5).band(1700) * wander(dice, 0.5, 160)
-        return (grind + noise(dice, 0.5).lowpass(170) + grit * 0.35) * (0, 0.7, 1, 0.7, 0)
+        return (grind + noise(dice, 0.5).band(110) * 0.6 + grit * 0.35) * (0, 0.7, 1, 0.7, 0)
 
     return layered(scrape().at(step / 4) for step in range(5)).wrapped(1.25)
 
 
 def wall_thud(dice: Dice) -> Sound:
-    stone = (thump(125, 45, 0.08) + burst(dice, (520, 170), 0.06) * 1.4).drive(2.5)
+    stone = (thump(125, 45, 0.08) * 0.5 + burst(dice, (520, 170), 0.07) * 1.4).drive(2.5)
     return in_room(dice, stone + (rubble(dice, 0.35, 14) * 0.12).at(0.07), 0.4)
 
 
@@ -66,7 +66,7 @@ def player_walk(dice: Dice) -> Sound:
     """Four steps, heel and then toe, with one boot a little heavier."""
 
     def step(weight: float) -> Sound:
-        heel = thump(about(dice, 170), 80, 0.016) + burst(dice, about(dice, 650), 0.014)
+        heel = thump(about(dice, 170), 80, 0.016) * 0.5 + burst(dice, about(dice, 650), 0.014)
         toe = (
             burst(dice, about(dice, 1500), 0.018, attack=0.006) + rubble(dice, 0.05, 4, 3000) * 0.4
         )
@@ -79,7 +79,7 @@ def player_walk(dice: Dice) -> Sound:
 
 
 def bump(dice: Dice) -> Sound:
-    return thump(190, 85, 0.03) + burst(dice, 430, 0.022, q=1.5) * 0.8
+    return thump(190, 85, 0.025) * 0.4 + burst(dice, 430, 0.025, q=1.5)
 
 
 def menu_click(dice: Dice) -> Sound:

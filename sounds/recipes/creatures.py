@@ -39,7 +39,7 @@ def tune(dice: Dice, hertz: float, *contour: float) -> list[float]:
 
 def fall(dice: Dice, weight: float = 1) -> Sound:
     """A body lands, and then its limbs do."""
-    thud = thump(170 / weight**0.5, 55, 0.04 * weight) + burst(dice, 420, 0.03 * weight) * 0.8
+    thud = thump(170 / weight**0.5, 55, 0.04 * weight) * 0.5 + burst(dice, 420, 0.03 * weight)
     return (thud + (thud * 0.4).at(0.11 * weight**0.5)).drive(1.8)
 
 
@@ -49,7 +49,7 @@ def slop(dice: Dice, seconds: float) -> Sound:
 
 
 def monster_groan(dice: Dice) -> Sound:
-    word = str(dice.choice(["mm uh ah aw oo", "oo er ae eh er mm", "mm oo aw ah er er"]))
+    word = " ".join(["mm", *dice.permutation(["ah", "er", "ae", "aw"])[:3], "oo"])
     voice = ZOMBIE.say(
         dice, word, about(dice, 1.05), tune(dice, 98, 0.8, 1.1, 1.25, 1.05, 0.9, 0.6)
     )
@@ -77,8 +77,8 @@ def hound_bark(dice: Dice) -> Sound:
 
 def hound_bite(dice: Dice) -> Sound:
     snarl = HOUND.say(dice, "er ae eh", 0.18, tune(dice, 170, 0.8, 1.1, 1.5)).flutter(34, 0.7)
-    teeth = clack(dice, 1700, 0.008) + (clack(dice, 1150, 0.01) + thump(300, 150, 0.015)).at(0.014)
-    return snarl.fade(0.03, 0.04) * 0.8 + (teeth * 0.7).at(0.16)
+    teeth = clack(dice, 1700, 0.008) + clack(dice, 1150, 0.01).at(0.014)
+    return snarl.fade(0.03, 0.04) * 0.8 + (teeth * 0.8 + thump(300, 150, 0.015) * 0.3).at(0.16)
 
 
 def hound_death(dice: Dice) -> Sound:
@@ -119,7 +119,7 @@ def brute_grunt(dice: Dice) -> Sound:
 
 
 def brute_smash(dice: Dice) -> Sound:
-    blow = (thump(150, 42, 0.1) + burst(dice, (900, 200), 0.07) * 1.3).drive(3)
+    blow = (thump(150, 42, 0.1) * 0.45 + burst(dice, (900, 200), 0.09) * 1.3).drive(3)
     impact = blow + rubble(dice, 0.45, 26, 1100) * 0.35
     return whoosh(dice, 0.12, (250, 900, 400)) * 0.6 + in_room(dice, impact, 0.3).at(0.08)
 

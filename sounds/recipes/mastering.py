@@ -9,7 +9,7 @@ from termrampage.audio.pcm import RATE, SAMPLE_BYTES
 
 from .sound import Array, Sound, resonator
 
-KNEE, CEILING = 0.55, 0.86  # Peaks bend between these. Vorbis needs the room above.
+KNEE, CEILING = 0.55, 0.8  # Peaks bend between these. Vorbis needs the room above.
 INAUDIBLE = 0.003
 EFFECT_SPAN = 0.1  # Seconds: about how long the ear takes to judge a loudness.
 

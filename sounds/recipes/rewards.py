@@ -44,12 +44,12 @@ def weapon_pickup(dice: Dice) -> Sound:
 
 
 def ammo_pickup(dice: Dice) -> Sound:
-    box = clack(dice, 700) + (clack(dice, 1050) + thump(260, 150, 0.012)).at(0.075)
+    box = clack(dice, 700) + (clack(dice, 1050) + thump(260, 150, 0.012) * 0.4).at(0.075)
     return box + jingling(dice, 0.13, 8, 3000) * 0.45
 
 
 def armor_pickup(dice: Dice) -> Sound:
-    plates = ring(294, 0.07, PLATE) + thump(200, 100, 0.03) + ring(440, 0.09, PLATE).at(0.1)
+    plates = ring(294, 0.07, PLATE) + thump(200, 100, 0.03) * 0.4 + ring(440, 0.09, PLATE).at(0.1)
     return plates + (whoosh(dice, 0.25, (2000, 4000, 7000)) * 0.5).at(0.06)
 
 

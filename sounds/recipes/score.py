@@ -15,7 +15,6 @@ from .notation import HITS, hertz, key, keys, steps
 from .sound import Sound
 from .sources import Dice, layered, walls
 
-LOUDNESS = -20  # Well under the monsters, who must be heard from across a room.
 TAIL = 3  # Seconds for the last notes to ring.
 
 
@@ -32,6 +31,7 @@ class Score(msgspec.Struct, forbid_unknown_fields=True):
     form: list[str]  # The sections, in order.
     band: dict[str, Player]
     sections: dict[str, dict[str, str]]  # Chords, and a line for each player who takes part.
+    loudness: float = -21  # Decibels.
     swing: float = 0.5  # Where the second half of a beat falls.
 
     @classmethod
@@ -92,5 +92,5 @@ def perform(dice: Dice, score: Score, looped: bool) -> list[Sound]:
         heard = direct + sent.through(walls(dice, 1.6))  # Each ear has echoes of its own.
         ending = Sound(heard.samples[: len(direct.samples)]).fade(0.001, 1)
         channels.append(heard.wrapped(score.seconds) if looped else ending)
-    gain = gain_to(LOUDNESS, layered(channels) * 0.5, span=3)
+    gain = gain_to(score.loudness, layered(channels) * 0.5, span=3)
     return [channel * gain for channel in channels]

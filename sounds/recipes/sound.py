@@ -21,7 +21,7 @@ HOP = WINDOW // 4
 def spread(curve: Curve, length: int) -> Array:
     """Return a curve's value at each of `length` moments."""
     points = np.atleast_1d(np.asarray(curve, dtype=float))
-    return np.interp(np.linspace(0, 1, length), np.linspace(0, 1, len(points)), points)
+    return np.asarray(np.interp(np.linspace(0, 1, length), np.linspace(0, 1, len(points)), points))
 
 
 def resonator(hertz: Array, centre: Array | float, q: Array | float) -> Spectrum:
@@ -59,15 +59,15 @@ class Sound:
 
     def fade(self, attack: float, release: float) -> Sound:
         times = self.times
-        return self * (np.minimum(times / attack, 1) * np.minimum(times[::-1] / release, 1))
+        return self * np.minimum(times / attack, 1) * np.minimum(times[::-1] / release, 1)
 
     def decay(self, seconds: float, attack: float = 0.0005) -> Sound:
         """Die away, to a third in each span of `seconds`, like anything that is struck."""
-        return self.fade(attack, self.seconds / 4) * np.exp(-self.times / seconds)
+        return Sound(self.fade(attack, self.seconds / 4).samples * np.exp(-self.times / seconds))
 
     def flutter(self, hertz: Curve, depth: float) -> Sound:
         turns = np.cumsum(spread(hertz, len(self.samples))) / RATE
-        return self * (1 - depth * np.sin(np.pi * turns) ** 2)
+        return Sound(self.samples * (1 - depth * np.sin(np.pi * turns) ** 2))
 
     def drive(self, amount: float) -> Sound:
         """Overload, like an amplifier or an eardrum."""

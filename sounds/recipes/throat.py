@@ -21,6 +21,7 @@ VOWELS = {
 }
 UPPER_FORMANTS = (4500, 5600)
 BANDWIDTHS = (110, 120, 170, 250, 350, 450)
+STRAIN = 1100  # Hertz. A forced voice is brighter above this than a calm one.
 
 
 class Throat(NamedTuple):
@@ -33,7 +34,7 @@ class Throat(NamedTuple):
         shapes = np.array([VOWELS[vowel] + UPPER_FORMANTS for vowel in vowels.split()]) / self.size
 
         def mouth(hertz: Array, windows: int) -> Spectrum:
-            response = np.ones((windows, len(hertz)), complex)
+            response = np.tile(1 + 1j * hertz / STRAIN, (windows, 1))
             for path, bandwidth in zip(shapes.T, BANDWIDTHS, strict=True):
                 centre = spread(path, windows)[:, None]
                 response *= resonator(hertz, centre, centre * self.size / bandwidth)
@@ -48,4 +49,5 @@ class Throat(NamedTuple):
         growl = 1 - 0.8 * self.rasp * np.sin(np.pi * cycles / 2) ** 2
         shimmer = 1 + 0.5 * self.rasp * wander(dice, seconds, 45)
         puffs = noise(dice, seconds).highpass(400) * (0.3 + cycles % 1)  # Air escapes in time.
-        return (saw(seconds, hertz, 0) + puffs * (2.5 * self.breath)) * (growl * shimmer)
+        buzz = saw(seconds, hertz, 0) + puffs * (1.6 * self.breath)
+        return Sound(buzz.samples * growl * shimmer)

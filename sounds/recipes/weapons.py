@@ -14,7 +14,6 @@ from .sources import (
     noise,
     ring,
     rubble,
-    saw,
     sine,
     thump,
     wander,
@@ -25,9 +24,9 @@ from .sources import (
 def gunshot(dice: Dice, bore: float) -> Sound:
     """A crack, a blast and a kick in the chest. A bigger bore is lower and longer."""
     crack = burst(dice, 4200, 0.006, q=0.5)
-    blast = burst(dice, (about(dice, 1500) / bore, 350 / bore), 0.035 * bore, q=0.6)
+    blast = burst(dice, (about(dice, 1500) / bore, 350 / bore), 0.045 * bore, q=0.6)
     kick = thump(about(dice, 260) / bore**0.5, 70 / bore**0.5, 0.03 * bore)
-    return (crack * 0.8 + blast + kick * 0.55).drive(3)
+    return (crack * 0.8 + blast + kick * 0.33).drive(3.5)
 
 
 def pistol_fire(dice: Dice) -> Sound:
@@ -54,11 +53,10 @@ def minigun_fire(dice: Dice) -> Sound:
 
 def minigun_spin(dice: Dice) -> Sound:
     """Half a second holds a whole number of every cycle, so the ends meet."""
-    motor = saw(0.7, 216).lowpass(1500, q=2).flutter(24, 0.4)
-    gears = sine(0.7, 1512).flutter(12, 0.6) * 0.2 + sine(0.7, 2592) * 0.06
-    whirr = Sound((motor + gears).samples[-len(sine(0.5, 1).samples) :])
+    motor = layered(sine(0.5, 216 * n) * (0.4 / n) for n in range(1, 10)).flutter(24, 0.4)
+    gears = sine(0.5, 1512).flutter(12, 0.6) * 0.2 + sine(0.5, 2592) * 0.06
     barrels = layered(clack(dice, about(dice, 1100), 0.008).at(n / 24) for n in range(12))
-    return (whirr + barrels * 0.45).wrapped(0.5)
+    return (motor + gears + barrels * 0.45).wrapped(0.5)
 
 
 def reload(dice: Dice) -> Sound:
@@ -75,15 +73,15 @@ def launcher_fire(dice: Dice) -> Sound:
 
 
 def explosion(dice: Dice) -> Sound:
-    fire = noise(dice, 1.3).lowpass((about(dice, 3000), 700, 380, 240, 160, 120))
+    fire = noise(dice, 1.3).lowpass((about(dice, 3000), 900, 560, 380, 260, 180))
     fire = (fire * (1 + 0.5 * wander(dice, 1.3, 28))).decay(0.3)
-    blast = (burst(dice, 2500, 0.015, q=0.5) + fire + thump(130, 38, 0.18) * 0.5).drive(3.5)
+    blast = (burst(dice, 2500, 0.015, q=0.5) + fire + thump(130, 38, 0.18) * 0.3).drive(3.5)
     return in_room(dice, blast + (rubble(dice, 0.9, 45) * 0.16).at(0.2), 0.5)
 
 
 def monster_hit(dice: Dice) -> Sound:
     smack = burst(dice, about(dice, 1500, 0.2), 0.012) + burst(dice, (800, 300), 0.03, q=2)
-    meat = (smack + thump(about(dice, 230), 90, 0.03)).drive(2)
+    meat = (smack + thump(about(dice, 280), 110, 0.022) * 0.4).drive(3)
     return meat + (bubbles(dice, 0.1, 7, 1100) * 0.3).at(0.02)
 
 

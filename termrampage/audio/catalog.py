@@ -7,13 +7,14 @@ class Effect(NamedTuple):
     cap: int = 4  # Instances at once.
     wobble: float = 0  # Most cents of random detune, so that repeats do not sound stamped out.
     bell: bool = False  # Whether it matters enough to ring a terminal's bell.
+    ducks: bool = False  # Whether the music makes way, so that it can be placed from afar.
 
 
 PLAIN = Effect()
 SINGLE = Effect(cap=1)
 IMPACT = Effect(wobble=120)
 THROAT = Effect(wobble=150)
-WARNING = Effect(wobble=150, bell=True)
+WARNING = Effect(wobble=150, bell=True, ducks=True)
 NEWS = Effect(cap=1, bell=True)
 
 EFFECTS = {
@@ -40,7 +41,7 @@ EFFECTS = {
     "bruteGrunt": WARNING,
     "bruteSmash": IMPACT,
     "bruteDeath": THROAT,
-    "bossRoar": NEWS,
+    "bossRoar": Effect(cap=1, bell=True, ducks=True),
     "bossDeath": SINGLE,
     "boltFire": IMPACT,
     "spawn": IMPACT,

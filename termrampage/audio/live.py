@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -37,6 +38,7 @@ class LiveSpeaker:
         self._line = Line(self._output.name)
         self._feed = Feed()
         self._wanted = threading.Event()
+        self._open_by = float("inf")
 
     @property
     def name(self) -> str:
@@ -44,6 +46,8 @@ class LiveSpeaker:
 
     @property
     def notice(self) -> str | None:
+        if not self._line.settled.is_set() and time.monotonic() > self._open_by:
+            return Line.STALLED
         return self._line.notice
 
     def follow(self, cue: Cue) -> bytes:
@@ -55,7 +59,7 @@ class LiveSpeaker:
     def wait_until_open(self) -> None:
         self._wanted.set()
         if not self._line.settled.wait(OPEN_TIMEOUT):
-            self._line.report(Line.STALLED)
+            self._open_by = 0
 
     @contextmanager
     def running(self) -> Iterator[Self]:
@@ -73,6 +77,7 @@ class LiveSpeaker:
     def _run(self) -> None:
         try:
             self._wanted.wait()
+            self._open_by = time.monotonic() + OPEN_TIMEOUT
             if not self._line.closing.wait(HEAD_START):
                 self._play()
         except (OutputError, UserError) as error:

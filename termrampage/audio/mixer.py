@@ -10,7 +10,7 @@ from termrampage.audio.bank import Bank
 from termrampage.audio.catalog import EFFECTS, JINGLES, PLAIN
 from termrampage.audio.cue import Cue, Volumes
 from termrampage.audio.limiter import Limiter
-from termrampage.audio.pcm import BLOCK, CHANNELS
+from termrampage.audio.pcm import BLOCK, CHANNELS, RATE
 from termrampage.audio.track import Track
 from termrampage.audio.voice import SILENT, Playback, Voice, placed
 from termrampage.engine.sound import ALL_CHANNELS, SoundEvent
@@ -19,8 +19,12 @@ Samples = NDArray[np.int16]  # (frames, 2)
 
 POOL = 32  # Voices.
 CROSSFADE = 1.0  # Seconds.
+DUCKERS = frozenset(name for name, effect in EFFECTS.items() if effect.ducks)
+DUCKED = 0.45  # The gain of music under a monster's call.
+DUCK_FALL, DUCK_RISE = 1 / (0.2 * RATE), 1 / (1.5 * RATE)  # For each frame.
 ONCE = Playback()
 LOOPED = Playback(loop=True)
+JINGLE = Playback(delay=0.8)  # Its sting goes first.
 
 
 class Mixer:
@@ -35,6 +39,7 @@ class Mixer:
         self._channels: dict[int, Voice] = {}
         self._music: str | None = None
         self._tracks: list[Track] = []  # All but the last are fading out.
+        self._duck = 1.0
         self._limiter = Limiter()
 
     def follow(self, cue: Cue) -> None:
@@ -42,7 +47,7 @@ class Mixer:
         self.volumes = cue.volumes
         if cue.music != self._music:
             if cue.music in JINGLES:
-                self.play_music(cue.music, ONCE, fade_in=0, fade_out=CROSSFADE / 4)
+                self.play_music(cue.music, JINGLE, fade_in=0, fade_out=CROSSFADE / 4)
             else:
                 self.play_music(cue.music)
         for event in cue.events:
@@ -118,6 +123,13 @@ class Mixer:
             self.stop(one_shots[0])
         return len(self._voices) < POOL
 
+    def _ducking(self, frames: int) -> float:
+        if self.volumes.effects and any(voice.name in DUCKERS for voice in self._voices):
+            self._duck = max(self._duck - DUCK_FALL * frames, DUCKED)
+        else:
+            self._duck = min(self._duck + DUCK_RISE * frames, 1)
+        return self._duck
+
     def _mix(self, frames: int) -> NDArray[np.float64] | None:
         """Return one (2, frames) block, or None for silence.
 
@@ -125,7 +137,8 @@ class Mixer:
         So the rows are gathered as bytes and mixed in one product, however many there are.
         """
         master = 0 if self.volumes.muted else self.volumes.master
-        effects, music = master * self.volumes.effects, master * self.volumes.music
+        effects = master * self.volumes.effects
+        music = master * self.volumes.music * self._ducking(frames)
         rows: list[bytes] = []
         ramps: list[float] = []  # For each row: left and right gain at the start, then at the end.
         for voice in self._voices + self._leaving:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from termrampage.audio.outputs import device, pipes, wav
 from termrampage.audio.outputs.line import Output
 from termrampage.errors import UserError
 from termrampage.text import printable, suggestion
@@ -11,8 +12,6 @@ CHOICES = ("auto", "none", "miniaudio", "simpleaudio", "bell")
 
 def choose_output(choice: str) -> Output:
     """Return the output for a library's name or a path, or raise UserError."""
-    from termrampage.audio.outputs import device, pipes, wav
-
     if choice in ("auto", "miniaudio"):
         return device.Device()
     if choice == "simpleaudio":

@@ -5,7 +5,6 @@ plays, so this starts a long silent one, a take, and writes the sound just ahead
 Before a take runs out the next begins, and the sound crosses from one to the other.
 """
 
-import mmap
 import os
 import sys
 import time
@@ -16,17 +15,17 @@ import simpleaudio
 
 from termrampage.audio.pcm import BLOCK, CHANNELS, FRAME_BYTES, RATE, SAMPLE_BYTES
 
-TAKE = 60 * RATE  # Frames, like the rest. Short enough that the device's clock cannot drift far.
+# All in frames. simpleaudio does not say where it is reading, so that is reckoned by the clock.
+# Takes are short because only a new one puts the reckoning right, or finds the server stalled.
+TAKE = 8 * RATE
 READ_AHEAD = RATE * 110 // 1000  # simpleaudio fills a buffer of 100 ms.
 LEAD = RATE * 200 // 1000  # What is left over covers a late block.
 OVERLAP = 4 * BLOCK
-KEPT = 2 * RATE  # Memory further behind than this is given back.
 
 
 class Take:
-    def __init__(self, frames: int) -> None:
-        self._frames = frames
-        self._buffer = mmap.mmap(-1, frames * FRAME_BYTES, flags=mmap.MAP_PRIVATE)
+    def __init__(self) -> None:
+        self._buffer = bytearray(TAKE * FRAME_BYTES)
         self._sound = simpleaudio.play_buffer(self._buffer, CHANNELS, SAMPLE_BYTES, RATE)
         self._started = time.monotonic()
         self._position = 0
@@ -39,17 +38,18 @@ class Take:
 
     @property
     def room(self) -> int:
-        return self._frames - self._position if self._sound.is_playing() else 0
+        return TAKE - self._position if self._sound.is_playing() else 0
 
     def aim(self, lead: int) -> None:
         self._position = max(self._position + lead - self.lead, 0)
+
+    def stop(self) -> None:
+        self._sound.stop()
 
     def write(self, block: bytes) -> None:
         start = self._position * FRAME_BYTES
         if start + len(block) <= len(self._buffer):
             self._buffer[start : start + len(block)] = block
-            played = (start - KEPT * FRAME_BYTES) // mmap.PAGESIZE * mmap.PAGESIZE
-            self._buffer.madvise(mmap.MADV_DONTNEED, 0, max(played, 0))
         self._position += len(block) // FRAME_BYTES
 
 
@@ -61,18 +61,21 @@ def crossed(block: bytes, done: int) -> tuple[bytes, bytes]:
     return array("h", fading).tobytes(), array("h", growing).tobytes()
 
 
-def play(blocks: Iterable[bytes], take_frames: int = TAKE) -> None:
-    take = old = Take(take_frames)
+def play(blocks: Iterable[bytes]) -> None:
+    take = old = Take()
     print("playing", flush=True)
     done = OVERLAP
     for block in blocks:
         if take.lead < READ_AHEAD:  # The game fell behind, or was stopped.
             take.aim(LEAD)
-        elif take.lead > 2 * LEAD:  # It has caught up since.
+        elif take.lead > LEAD + OVERLAP:  # It has caught up since.
             continue
         if take.room < RATE // 2:
-            old, take, done = take, Take(take_frames), 0
-            take.aim(old.lead)
+            old, take, done = take, Take(), 0
+            if old.lead < 0:  # The server stalled, and what the old take holds is stale.
+                old.stop()
+            else:
+                take.aim(old.lead)
         if done < OVERLAP:
             fading, block = crossed(block, done)
             old.write(fading)
