@@ -18,8 +18,6 @@ from termrampage.render.camera import focal_length
 from termrampage.render.poses import figures
 from termrampage.render.sprite import TILE
 
-EVERYWHERE = (-1, -1, 1e9, 1e9)
-
 
 class Scene:
     def __init__(self, level, gallery, frames):
@@ -38,7 +36,7 @@ class Scene:
         walls = sorted({tile.wall for tile in level.legend if tile.wall})
         numbers = [walls.index(tile.wall) + 1 if tile.wall else 0 for tile in level.legend]
         cells = np.frombuffer(level.cells, np.uint8).reshape(level.height, level.width)
-        standing = list(figures(self.world, EVERYWHERE, flashes=False))
+        standing = list(figures(self.world, list, flashes=False))
         sprites = sorted({figure.picture for figure in standing})
         cameras = []
         for pose in self.path:

@@ -4,6 +4,8 @@ Walls get a plain fill that says which way they face and how far they are, and n
 texture. Such a picture changes only along its edges, so a serial line can keep up with it.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,33 +13,35 @@ from termrampage.color import pack, unpack
 from termrampage.frame import SHADE_SHIFT, Bitmap, Subject
 from termrampage.terminal.cells import NO_INK, SPACE, Cells, Indices
 from termrampage.terminal.palettes import BLACK, BOLD, DARK_GREY, PLAIN, REVERSE, WALLS, painter
-from termrampage.terminal.pixel_table import Numbers, Pixels, PixelTable, Values, subjects_of
+from termrampage.terminal.pixel_table import Numbers, Pixels, PixelTable, subjects_of
 from termrampage.terminal.profile import ColorDepth
 
-# From far to near for the room, and from dark to light for the rest.
+# From dark to light.
 FILLS = {
     Subject.BACKDROP: "    .:+*#@",
     Subject.CEILING: " ",
     Subject.FLOOR: " ",
-    Subject.WALL: "..::",
-    Subject.DARK_WALL: "  ..",
+    Subject.WALL: ".",
+    Subject.DARK_WALL: " ",
     Subject.DOOR: "#",
     Subject.SWITCH: "  ==%%@@",
-    Subject.PROP: "  ;;+++xx*",
+    Subject.PROP: " ;;;",
     Subject.PICKUP: "  +$$$$$",
     Subject.MONSTER: "###+      ",  # In reverse video, where a glyph darkens its cell.
-    Subject.WEAPON: "  ====MM",
+    Subject.WEAPON: "  MMMMMM",
     Subject.SIGN: "   :+####+",
 }
 # A terminal with colours is fast enough for the walls' textures.
-TEXTURED_FILLS = FILLS | dict.fromkeys(WALLS, " .:-=+*#%@") | {Subject.FLOOR: "   ...::::"}
+TEXTURED_FILLS = FILLS | dict.fromkeys(WALLS, " .:-=+**%%") | {Subject.FLOOR: "   ...::::"}
+COURSE_ROWS = 6
+DOOR_ROWS = 3
 SHADE_JUMP = 2  # Neighbours this many shades apart are different walls.
 
 
 class AsciiArt:
     def __init__(self, depth: ColorDepth) -> None:
         self._depth = depth
-        self._fill_of = PixelTable(_plain_fill if depth == "none" else _textured_fill)
+        self._fill_of = PixelTable(partial(_fill, FILLS if depth == "none" else TEXTURED_FILLS))
 
     def draw(self, pixels: Bitmap) -> Cells:
         subjects = subjects_of(pixels)
@@ -46,6 +50,8 @@ class AsciiArt:
         cells = np.empty((3, *chosen.shape), np.uint16)
         glyph, ink, paper = cells
         glyph[:] = self._fill_of(chosen)
+        if self._depth == "none":
+            _thin(glyph, subject)
         _outline(glyph, subjects, (chosen >> SHADE_SHIFT).astype(np.int8))
         monster = subject == Subject.MONSTER
         if self._depth == "none":
@@ -55,26 +61,27 @@ class AsciiArt:
         else:
             ink[:], paper[:] = painter(self._depth)(_brightened(chosen)), BLACK
             ink[ink == BLACK] = DARK_GREY
-            paper[monster], ink[monster] = painter(self._depth)(chosen[monster]), BLACK
+            solid = monster | (subject == Subject.DOOR)
+            paper[solid], ink[solid] = painter(self._depth)(chosen[solid]), BLACK
             ink[glyph == SPACE] = NO_INK
         return cells.reshape(3, -1)
 
 
-def _plain_fill(pixels: Pixels) -> Indices:
-    return _fill(pixels, FILLS, np.where(pixels.are(*WALLS), 1 - pixels.fog, pixels.lightness))
-
-
-def _textured_fill(pixels: Pixels) -> Indices:
-    return _fill(pixels, TEXTURED_FILLS, pixels.lightness)
-
-
-def _fill(pixels: Pixels, fills: dict[Subject, str], place: Values) -> Indices:
-    glyphs = np.empty(len(place), np.intp)
+def _fill(fills: dict[Subject, str], pixels: Pixels) -> Indices:
+    glyphs = np.empty(len(pixels.subject), np.intp)
     for subject, ramp in fills.items():
         these = pixels.subject == subject
-        steps = (place[these] * len(ramp)).astype(np.intp)
+        steps = (pixels.lightness[these] * len(ramp)).astype(np.intp)
         glyphs[these] = np.take(list(ramp.encode()), steps, mode="clip")
     return glyphs
+
+
+def _thin(glyph: Numbers, subject: NDArray[np.uint8]) -> None:
+    """Keep fills to a few rows, so that a wall or door that fills the view is still cheap."""
+    drop = np.abs(np.arange(len(glyph)) - (len(glyph) - 1) // 2)[:, None]
+    glyph[(subject == Subject.WALL) & (drop % COURSE_ROWS > 0)] = SPACE
+    glyph[(subject == Subject.PROP) & (drop % 2 > 0)] = SPACE
+    glyph[(subject == Subject.DOOR) & (drop > DOOR_ROWS // 2)] = SPACE
 
 
 def _outline(glyph: Numbers, subjects: NDArray[np.uint8], shade: NDArray[np.int8]) -> None:

@@ -20,6 +20,7 @@ Floats = NDArray[np.float32]
 SPACE, UPPER, LOWER, FULL = map(ord, " ▀▄█")
 UNKNOWN = 0  # The glyph of a cell that has not been painted yet.
 ERASED = 1  # The glyph of a cell that is erased to its paper, because a space there would scroll.
+WIPED = 2  # A space that also erases the rest of its row.
 GLYPH_COUNT = 0x2800  # Nearly every later character is two cells wide.
 
 
@@ -55,3 +56,20 @@ def find_runs(cells: Cells, among: Mask, cuts: Mask) -> Runs:
     starts = (edges[:-1] & among).nonzero()[0]
     lasts = (edges[1:] & among).nonzero()[0]
     return Runs(starts, lasts - starts + 1)
+
+
+def bridge(among: Mask, joins: Mask, widest: int) -> Mask:
+    """Also mark short gaps in `among`, where `joins` (cells - 1) links each cell to the next."""
+    marked = among.nonzero()[0]
+    breaks = np.concatenate([[0], (~joins).cumsum()]).take(marked)
+    strides = np.diff(marked)
+    gaps = ((strides > 1) & (strides <= widest + 1) & (breaks[1:] == breaks[:-1])).nonzero()[0]
+    bridged = among.copy()
+    bridged[Runs(marked.take(gaps), strides.take(gaps)).indices()] = True
+    return bridged
+
+
+def put(cells: Cells, at: Indices, values: Cells) -> None:
+    """Do `cells[:, at] = values`, which numpy does faster a plane at a time."""
+    for plane, plane_values in zip(cells, values, strict=True):
+        plane[at] = plane_values

@@ -1,33 +1,34 @@
 """Frames to bytes: the changes that take a terminal from what it shows to the next frame."""
 
+from functools import partial
+
 import numpy as np
 
 from termrampage.frame import Frame
+from termrampage.terminal.budget import Buyer
 from termrampage.terminal.cells import (
     ERASED,
     GLYPH,
     INK,
     NO_INK,
+    PAPER,
     SPACE,
     UNKNOWN,
     Cells,
-    Runs,
     differ,
+    put,
 )
 from termrampage.terminal.lettering import Lettering
 from termrampage.terminal.palettes import PLAIN
 from termrampage.terminal.profile import Profile
 from termrampage.terminal.shown import Shown, show
 from termrampage.terminal.styles import style_for
-from termrampage.terminal.thrift import Offer, Thrift, weigh
+from termrampage.terminal.thrift import Thrift, weigh
 from termrampage.terminal.writer import Writer
 
-RECORDING_LOSS = 30.0  # At most half of a plain diff's bytes, at 30 dB or better.
+RECORDING_LOSS = 200.0  # At most half of a plain diff's bytes, at 30 dB or better.
 CLEAR = b"\x1b[m\x1b[2J"
-
-# The price of a byte when a frame is twice its budget, and how steeply it rises from there.
-SQUEEZE_PRICE = 30.0
-SQUEEZE_POWER = 1.5
+WORTH_TRYING = 1.2  # An exact frame is written if it is estimated at under this many budgets.
 
 
 class Encoder:
@@ -40,6 +41,7 @@ class Encoder:
         self._lettering = Lettering(profile, columns, rows)
         self._writer = Writer(profile, columns, rows)
         self._thrift = Thrift(profile, self._writer)
+        self._buyer = Buyer(profile.color)
         self._shown = np.full((3, rows * columns), UNKNOWN, np.uint16)
         self._fresh = True
 
@@ -53,51 +55,40 @@ class Encoder:
         `budget` caps the bytes, though one run is always sent. `loss` is the squared error that a
         byte has to remove to be worth sending.
         """
-        opening = b""
-        if self._fresh and self.profile.color == "none":
-            opening, self._shown[:] = CLEAR, [[SPACE], [NO_INK], [PLAIN]]
-        fresh, self._fresh = self._fresh, False
-
         wanted = _compose(self.profile, self._draw(frame.pixels), self._lettering, frame)
+        if not self._fresh:
+            return self._update(frame, wanted, budget, loss)
+        self._fresh = False
+        monochrome = self.profile.color == "none"
+        if monochrome:  # Only here do we know what a cleared cell looks like.
+            self._shown[:] = [[SPACE], [NO_INK], [PLAIN]]
+        data = self._update(frame, wanted, budget and budget - len(CLEAR), loss)
+        return CLEAR + data if monochrome or UNKNOWN in self._shown[GLYPH] else data
+
+    def _update(self, frame: Frame, wanted: Cells, budget: int | None, loss: float) -> bytes:
         runs = self._writer.runs(wanted, differ(wanted, self._shown))
-        squeeze = 0.0
-        if budget is not None:
-            budget = max(budget - len(CLEAR) * fresh, 1)
-            squeeze = int(self._thrift.estimate(wanted, runs).sum()) / budget
-        if not len(runs.starts) or (not loss and squeeze < 1.2):
-            data = self._writer.write(wanted, runs)
+        budget = None if budget is None else max(budget, 1)
+        squeeze = self._thrift.estimate(runs) / budget if budget else 0
+        if not len(runs.starts) or (not loss and squeeze < WORTH_TRYING):
+            data = self._writer.write(self._shown, wanted, runs)
             if budget is None or len(data) <= budget:
                 if not self.settled:
                     self._thrift.forget()
                 self._shown, self.settled = wanted, True
-                return opening + data
+                return data
+            squeeze = len(data) / budget
 
-        price = max(loss, SQUEEZE_PRICE * max(squeeze - 1, 0) ** SQUEEZE_POWER)
         weights = weigh(frame.pixels, self._lettering.covered)
-        offer = self._thrift.offer(wanted, self._shown, weights, price)
-        runs, data = self._buy(offer, budget, loss)
-        painted = runs.indices()
-        self._shown[:, painted] = offer.cells.take(painted, axis=1)
-        self._thrift.note(self._shown, painted)
-        self.settled = not differ(wanted, self._shown).any()
-        return (CLEAR if fresh and UNKNOWN in self._shown[GLYPH] else opening) + data
-
-    def _buy(self, offer: Offer, budget: int | None, loss: float) -> tuple[Runs, bytes]:
-        """Write the runs that are worth their bytes, best first, as far as the budget goes."""
-        worthy = (offer.worths > loss).nonzero()[0]
-        if budget is None or not len(worthy):
-            runs = offer.runs.pick(worthy)
-            return runs, self._writer.write(offer.cells, runs)
-        ranked = worthy.take((-offer.worths.take(worthy)).argsort(kind="stable"))
-        spending = offer.costs.take(ranked).cumsum()
-        allowance = float(budget)
-        while True:
-            count = max(int(spending.searchsorted(allowance, "right")), 1)
-            runs = offer.runs.pick(np.sort(ranked[:count]))
-            data = self._writer.write(offer.cells, runs)
-            if len(data) <= budget or count == 1:
-                return runs, data
-            allowance = 0.97 * spending[count - 1] * budget / len(data)
+        price = max(loss, self._buyer.price(squeeze))
+        offer = self._thrift.offer(wanted, self._shown, runs, weights, price)
+        write = partial(self._writer.write, self._shown, offer.cells)
+        bought, data = self._buyer.buy(offer, budget, loss, write)
+        painted = bought.indices()
+        put(self._shown, painted, offer.cells.take(painted, axis=1))
+        wrong = differ(wanted, self._shown)
+        self._thrift.note(painted, wrong)
+        self.settled = not wrong.any()
+        return data
 
 
 def preview(profile: Profile, frame: Frame) -> Shown:
@@ -112,4 +103,6 @@ def _compose(profile: Profile, cells: Cells, lettering: Lettering, frame: Frame)
     lettering.write(cells, frame.labels)
     if profile.wraps_early:
         cells[GLYPH, -1], cells[INK, -1] = ERASED, NO_INK
+        if profile.color == "none":
+            cells[PAPER, -1] = PLAIN  # Erasing takes no attribute.
     return cells

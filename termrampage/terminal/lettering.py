@@ -9,7 +9,16 @@ import numpy as np
 from termrampage.color import Color
 from termrampage.frame import SUBJECT_SHIFT, Label, Subject
 from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells
-from termrampage.terminal.palettes import BLACK, BRIGHT, DARK_GREY, GREY, PLAIN, REVERSE, WHITE, painter
+from termrampage.terminal.palettes import (
+    BLACK,
+    BRIGHT,
+    DARK_GREY,
+    GREY,
+    PLAIN,
+    REVERSE,
+    WHITE,
+    painter,
+)
 from termrampage.terminal.profile import Profile
 from termrampage.text import printable
 

@@ -92,7 +92,7 @@ def hue_and_tone(pixels: Pixels) -> tuple[Indices, Values]:
     door = pixels.are(Subject.DOOR)
     hue[door & (hue == GREY)] = CYAN
     hue[door & (hue == RED)] = BROWN
-    tone[pixels.are(*FIXTURES)] *= 1.15
+    tone[pixels.are(Subject.DOOR)] *= 0.95
     tone[pixels.are(*ACTORS, Subject.SIGN)] *= 1.35
     return hue, tone.clip(0, 2)
 
@@ -100,5 +100,9 @@ def hue_and_tone(pixels: Pixels) -> tuple[Indices, Values]:
 def _of_16(pixels: Pixels) -> Indices:
     hue, tone = hue_and_tone(pixels)
     grey = np.take((BLACK, DARK_GREY, GREY, WHITE), np.searchsorted((0.25, 0.85, 1.8), tone))
-    colored = np.select([tone < 0.4, tone < 1.5], [BLACK, hue], hue + BRIGHT)
+    colored = np.select(
+        [tone < np.where(pixels.are(Subject.WALL), 0.78, 0.45), tone < 1.5],
+        [BLACK, hue],
+        hue + BRIGHT,
+    )
     return np.where(hue == GREY, grey, colored)

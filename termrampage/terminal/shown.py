@@ -10,13 +10,13 @@ from termrampage.color import COLOR_MASK
 from termrampage.terminal.cells import (
     ERASED,
     FULL,
-    GLYPH_COUNT,
-    LOWER,
     GLYPH,
+    GLYPH_COUNT,
     INK,
+    LOWER,
     PAPER,
-    UNKNOWN,
     SPACE,
+    UNKNOWN,
     UPPER,
     Cells,
     Floats,
@@ -87,10 +87,13 @@ class Appearance:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
 
+    def colors(self, numbers: Cells) -> Floats:
+        """Return (3, ...) channels."""
+        return _channels(self._profile.color).take(numbers, axis=1, mode="clip")
+
     def of(self, cells: Cells) -> Floats:
         """Return (7, cells): the colour of the upper half, of the lower half, and a shape."""
-        channels = _channels(self._profile.color)
-        ink, paper = (channels.take(numbers, axis=1) for numbers in _pens(self._profile, cells))
+        ink, paper = map(self.colors, _pens(self._profile, cells))
         upper, lower, shape = _forms().take(cells[GLYPH], axis=1)
         ink -= paper
         looks = np.empty((7, len(shape)), np.float32)
@@ -98,6 +101,12 @@ class Appearance:
         np.add(paper, lower * ink, out=looks[3:6])
         looks[6] = shape
         return looks
+
+
+def distance(these: Floats, those: Floats) -> Floats:
+    difference = these - those
+    distances: Floats = np.einsum("ij,ij->j", difference, difference)
+    return distances
 
 
 @cache
@@ -108,6 +117,7 @@ def _channels(depth: ColorDepth) -> Floats:
 @cache
 def _forms() -> Floats:
     """Return (3, glyphs): the coverage of each half, and a number that tells letters apart."""
-    shapes = 40 + np.arange(GLYPH_COUNT) * 37 % 101
+    shapes = 90 + np.arange(GLYPH_COUNT) * 37 % 67
     shapes[list(COVERAGE)] = 0
+    shapes[[ord("."), ord(";")]] = 25, 45  # Faint fills.
     return np.ascontiguousarray([*coverage().T, shapes], np.float32)

@@ -9,25 +9,24 @@ from typing import NamedTuple
 import numpy as np
 
 from termrampage.frame import SUBJECT_SHIFT, Bitmap, Subject
+from termrampage.terminal import simplify
 from termrampage.terminal.cells import (
+    ERASED,
     GLYPH,
-    INK,
-    LOWER,
-    NO_INK,
     SPACE,
     UNKNOWN,
-    UPPER,
     Cells,
     Floats,
     Indices,
     Mask,
     Runs,
+    bridge,
     differ,
-    find_runs,
+    put,
 )
 from termrampage.terminal.profile import Profile
-from termrampage.terminal.shown import Appearance
-from termrampage.terminal.writer import Writer
+from termrampage.terminal.shown import Appearance, distance
+from termrampage.terminal.writer import WIDEST_GAP, Writer
 
 IMPORTANCE = {
     Subject.BACKDROP: 1,
@@ -53,8 +52,7 @@ LEAST_ERROR = 16  # Cells that differ at all differ by this much.
 URGENCY = (1 + (np.arange(256) / 6) ** 3).astype(np.float32)
 URGENCY[-1] = 1e9
 
-RUN_BYTES = {"truecolor": 13, "256": 10, "16": 8, "none": 4}  # A move and a share of a pen.
-MERGE_PASSES = 6
+RUN_BYTES = {"truecolor": 13, "256": 10, "16": 8, "none": 2}  # A move and a share of a pen.
 
 
 class Offer(NamedTuple):
@@ -70,6 +68,7 @@ class Thrift:
     def __init__(self, profile: Profile, writer: Writer) -> None:
         self._writer = writer
         self._appearance = Appearance(profile)
+        self._truecolor = profile.color == "truecolor"
         self._run_bytes = RUN_BYTES[profile.color]
         self._block_bytes = 3 if profile.encoding == "utf-8" else 1
         count = len(writer.row_starts) - 1
@@ -79,76 +78,75 @@ class Thrift:
         self._wanted = np.zeros((3, count), np.uint16)
         self._moved = np.ones(count, np.bool_)
 
-    def estimate(self, cells: Cells, runs: Runs) -> Indices:
+    def estimate(self, runs: Runs) -> int:
+        """Guess the bytes that exact runs take."""
+        return len(runs.starts) * (self._run_bytes + self._block_bytes)
+
+    def _costs(self, cells: Cells, runs: Runs) -> Indices:
         """Guess the bytes that each run takes."""
         extra = (cells[GLYPH].take(runs.starts) != SPACE) * (self._block_bytes - 1)
         costs: Indices = self._run_bytes + runs.lengths * (1 + extra)
         return costs
 
-    def offer(self, wanted: Cells, shown: Cells, weights: Floats, price: float) -> Offer:
+    def offer(
+        self, wanted: Cells, shown: Cells, runs: Runs, weights: Floats, price: float
+    ) -> Offer:
+        """`runs` are those in which `wanted` differs from `shown`."""
         self._moved, self._wanted = differ(wanted, self._wanted), wanted
         self._weights = weights
-        urgency = URGENCY.take(self._ages)
-        simple = self._simplify(wanted, weights * urgency, price)
+        at, of_run = runs.indices(), np.arange(len(runs.starts)).repeat(runs.lengths)
+        urgency = URGENCY.take(self._ages.take(at))
+        weights = weights.take(at)
+        heads = wanted.take(runs.starts, axis=1)
+        truth = self._appearance.of(heads)
+        masses = np.add.reduceat(weights * urgency, runs.offsets())
+        simple = self._simplify(heads, truth, runs, masses, price)
+        errors = distance(truth, self._appearance.of(simple)) - LEAST_ERROR * ~differ(simple, heads)
 
-        changed = differ(simple, shown)
-        runs, at = self._writer.runs(simple, changed), changed.nonzero()[0]
-        truth, before, after = (cells.take(at, axis=1) for cells in (wanted, shown, simple))
-        looks = self._appearance.of(truth)
-        gains = _distance(looks, self._appearance.of(before))
-        gains -= _distance(looks, self._appearance.of(after))
-        gains += np.float32(LEAST_ERROR) * ~differ(after, truth)
-        gains += np.float32(UNKNOWN_ERROR) * (before[GLYPH] == UNKNOWN)
+        before = shown.take(at, axis=1)
+        removed = distance(truth.take(of_run, axis=1), self._appearance.of(before))
+        removed += (before[GLYPH] == UNKNOWN) * np.float32(UNKNOWN_ERROR) - errors.take(of_run)
+        gains = np.zeros(wanted.shape[1], np.float32)
         # Wiping away what is left of a monster matters as much as drawing one.
-        gains *= (np.maximum(weights, self._shown_weights) * urgency).take(at)
-        costs = self.estimate(simple, runs)
-        return Offer(simple, runs, costs, np.add.reduceat(gains, runs.offsets()) / costs)
+        gains[at] = removed * np.maximum(weights, self._shown_weights.take(at)) * urgency
 
-    def note(self, shown: Cells, painted: Indices) -> None:
+        cells = wanted.copy()
+        put(cells, at, simple.take(of_run, axis=1))
+        changed = differ(cells, shown)
+        gains *= changed
+        # One run of spaces over several stale specks is cheaper than a move to each.
+        joins = (cells[GLYPH, 1:] == SPACE) & ~differ(cells[:, 1:], cells[:, :-1])
+        changed = bridge(changed, joins & ~self._writer.row_starts[1:-1], WIDEST_GAP)
+        runs = self._writer.runs(cells, changed)
+        costs = self._costs(cells, runs)
+        return Offer(cells, runs, costs, np.add.reduceat(gains, runs.starts) / costs)
+
+    def note(self, painted: Indices, wrong: Mask) -> None:
         """Learn what came of the last offer."""
         self._shown_weights[painted] = np.minimum(self._weights.take(painted), GHOST_WEIGHT)
-        wrong = differ(shown, self._wanted)
         self._ages += wrong & (self._ages < len(URGENCY) - 1)
-        # Only movement makes a cell young again, or two still runs could swallow each other in turn.
-        wrong[painted] = False
-        self._ages *= wrong | ~self._moved
+        self._ages *= wrong
+        self._ages[painted] *= ~self._moved.take(painted)  # A still cell goes on to be exact.
 
     def forget(self) -> None:
         """Learn that the screen is exact."""
         self._ages.fill(0)
 
-    def _simplify(self, wanted: Cells, weights: Floats, price: float) -> Cells:
-        """Flatten faint half-blocks, and let runs swallow lighter neighbours that look alike."""
-        everything = np.ones(len(weights), np.bool_)
-        starts, lengths = find_runs(wanted, everything, self._writer.row_starts)
-        cells, masses = wanted.take(starts, axis=1), np.add.reduceat(weights, starts)
-        looks = self._appearance.of(cells)
-
-        halved = (cells[GLYPH] == UPPER) | (cells[GLYPH] == LOWER)
-        saving = lengths * (self._block_bytes - 1) + self._run_bytes // 2
-        faint = (halved & (_distance(looks[:3], looks[3:6]) * masses < price * saving)).nonzero()[0]
-        cells[GLYPH, faint], cells[INK, faint] = SPACE, NO_INK
-        looks = self._appearance.of(cells)
-
-        # Text neither swallows nor is swallowed, and no run leaves its row.
-        fixed = self._weights.take(starts) >= LABEL_WEIGHT
-        walled = self._writer.row_starts.take(starts) | fixed
-        walled[1:] |= fixed[:-1]
-        sources = np.arange(len(starts))
-        for _ in range(MERGE_PASSES):
-            errors = _distance(looks[:, 1:], looks[:, :-1]) * np.minimum(masses[1:], masses[:-1])
-            lefts = _best_pairs(np.where(walled[1:], np.inf, errors), price * self._run_bytes)
-            if len(lefts) * 16 < len(starts):
-                break
-            heirs = np.arange(len(starts))
-            heirs[lefts] += masses.take(lefts + 1) > masses.take(lefts)
-            masses[lefts] += masses.take(lefts + 1)
-            stays = np.ones(len(starts), np.bool_)
-            stays[lefts + 1] = False
-            kept = stays.nonzero()[0]
-            starts, masses, walled, heirs = (a.take(kept) for a in (starts, masses, walled, heirs))
-            looks, sources = looks.take(heirs, axis=1), sources.take(heirs)
-        return cells.take(sources.repeat(np.diff(starts, append=len(weights))), axis=1)
+    def _simplify(
+        self, heads: Cells, looks: Floats, runs: Runs, masses: Floats, price: float
+    ) -> Cells:
+        heads = heads.copy()
+        tolerances = price * self._run_bytes / masses
+        simplify.flatten(heads, looks, tolerances)
+        if self._truecolor:
+            simplify.pool(heads, masses, tolerances, self._appearance)
+        # Text never merges, a figure keeps its outline, and no run leaves its row.
+        figure = self._weights.take(runs.starts) >= IMPORTANCE[Subject.PICKUP]
+        text = (masses >= LABEL_WEIGHT) | (heads[GLYPH] == ERASED)
+        apart = self._writer.row_starts.take(runs.starts) | text
+        apart[1:] |= text[:-1] | (figure[1:] ^ figure[:-1])
+        apart[1:] |= runs.starts[1:] != (runs.starts + runs.lengths)[:-1]
+        return heads.take(simplify.merge(looks, masses, apart, price * self._run_bytes), axis=1)
 
 
 def weigh(pixels: Bitmap, lettered: Indices) -> Floats:
@@ -157,18 +155,3 @@ def weigh(pixels: Bitmap, lettered: Indices) -> Floats:
     weights = WEIGHTS.take(np.maximum(subjects[::2], subjects[1::2]).ravel(), mode="clip")
     weights[lettered] = LABEL_WEIGHT
     return weights
-
-
-def _distance(these: Floats, those: Floats) -> Floats:
-    difference = these - those
-    distances: Floats = np.einsum("ij,ij->j", difference, difference)
-    return distances
-
-
-def _best_pairs(errors: Floats, limit: float) -> Indices:
-    """Choose neighbours to merge: those under the limit that cost less than both their rivals."""
-    chosen: Mask = errors < limit
-    rising = errors[:-1] <= errors[1:]
-    chosen[:-1] &= rising
-    chosen[1:] &= ~rising
-    return chosen.nonzero()[0]

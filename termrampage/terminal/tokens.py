@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termrampage.color import LEVELS
-from termrampage.terminal.cells import ERASED, GLYPH_COUNT, NO_INK, SPACE, Indices
+from termrampage.terminal.cells import ERASED, GLYPH_COUNT, NO_INK, SPACE, WIPED, Indices
 from termrampage.terminal.profile import Profile
 
 WIDTH = 32  # Bytes in a token's slot; numpy moves 32 as fast as 8.
 LONGEST_RUN = WIDTH // 3  # Glyphs that fit in a slot, at three bytes each.
 NO_WAY = 1 << 30  # Beyond any token, and any distance on a screen.
 SIZE_STEP = 256, 80  # Screens that round up to the same size share a table.
+ERASURES = {ERASED: b"\x1b[K", WIPED: b" \x1b[K"}
 
 Strings = NDArray[np.bytes_]
 
@@ -36,6 +37,9 @@ class Tokens:
         self.repeated_spaces = self._add([b" \x1b[%db" % (n - 1) for n in range(columns + 1)])
         self.glyphs = self._add(_glyphs(profile.encoding))
         self.sizes[self.glyphs : self._count] //= LONGEST_RUN
+        for glyph, spelling in ERASURES.items():
+            self._strings[self.glyphs + glyph] = spelling
+            self.sizes[self.glyphs + glyph] = len(spelling)
         self._strings[self.glyphs + SPACE] = b" " * WIDTH
 
         # By one more than the places advanced. Both ends are NO_WAY, for a clipped index.
@@ -71,9 +75,7 @@ def tokens_for(profile: Profile, columns: int, rows: int) -> Tokens:
 def _glyphs(encoding: str) -> Strings:
     """Spell each glyph LONGEST_RUN times over, so that a run is a prefix of its token."""
     spellings = "\0".join(map(chr, range(1, GLYPH_COUNT))).encode(encoding, "ignore").split(b"\0")
-    glyphs = np.array([b"", *spellings], "S3")
-    glyphs[ERASED] = b"\x1b[K"
-    return np.strings.multiply(glyphs, LONGEST_RUN)
+    return np.strings.multiply(np.array([b"", *spellings]), LONGEST_RUN)
 
 
 def _colors(profile: Profile, first: int) -> Sequence[bytes] | Strings:
@@ -86,7 +88,11 @@ def _colors(profile: Profile, first: int) -> Sequence[bytes] | Strings:
     if profile.color == "256":
         return [b"\x1b[%d;5;%dm" % (first + 8, number) for number in range(256)]
     if profile.color == "none":
-        return [b"\x1b[m", b"\x1b[0;1m", b"\x1b[0;7m"]  # Only a reset turns off a VT100's attribute.
+        return [
+            b"\x1b[m",
+            b"\x1b[0;1m",
+            b"\x1b[0;7m",
+        ]  # Only a reset turns off a VT100's attribute.
     dim = range(first, first + 8)
     if profile.bright_is_bold and first == 30:
         return [b"\x1b[%d;%dm" % (weight, code) for weight in (22, 1) for code in dim]

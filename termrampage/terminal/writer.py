@@ -6,11 +6,27 @@ painted pen by pen, like a screen print, and not row by row.
 
 import numpy as np
 
-from termrampage.terminal.cells import GLYPH, INK, PAPER, SPACE, Cells, Indices, Mask, Runs, find_runs
+from termrampage.terminal.cells import (
+    GLYPH,
+    INK,
+    PAPER,
+    SPACE,
+    WIPED,
+    Cells,
+    Indices,
+    Mask,
+    Runs,
+    bridge,
+    find_runs,
+    put,
+)
+from termrampage.terminal.palettes import PLAIN
 from termrampage.terminal.profile import Profile
 from termrampage.terminal.tokens import LONGEST_RUN, NO_WAY, tokens_for
 
 SHORTEST_REPEAT = 6
+SHORTEST_WIPE = 4
+WIDEST_GAP = 3  # Skipping more cells is shorter than typing them.
 LENGTH_BITS = 11  # Which leaves 21 for a cell's number.
 
 
@@ -18,7 +34,9 @@ class Writer:
     def __init__(self, profile: Profile, columns: int, rows: int) -> None:
         self._table = table = tokens_for(profile, columns, rows)
         self._repeats = profile.repeats
-        self._by_pen = profile.color != "none"
+        self._monochrome = profile.color == "none"
+        self._blocks = profile.encoding == "utf-8"
+        self._shape = rows, columns
         row, column = np.divmod(np.arange(rows * columns + 1), columns)
         self.row_starts: Mask = column == 0
         self._slot_starts: Mask = column % LONGEST_RUN == 0
@@ -36,12 +54,36 @@ class Writer:
             cuts[:-1] |= self._slot_starts[:-1] & (cells[GLYPH] != SPACE)
         return find_runs(cells, among, cuts)
 
-    def write(self, cells: Cells, runs: Runs) -> bytes:
-        """Paint the runs, wherever the cursor is and whatever its pen."""
+    def write(self, shown: Cells, cells: Cells, runs: Runs) -> bytes:
+        """Paint runs of `cells` over `shown`, wherever the cursor is and whatever its pen."""
         if not len(runs.starts):
             return b""
+        if self._monochrome:
+            return self._spell(*self._by_row(shown, cells, runs))
+        return self._spell(cells, _by_pen(cells, runs))
+
+    def _by_row(self, shown: Cells, cells: Cells, runs: Runs) -> tuple[Cells, Runs]:
+        """Without pens to save on, save on moves: type over short gaps, and wipe blank tails."""
+        at, after = runs.indices(), shown.copy()
+        put(after, at, cells.take(at, axis=1))
+        painted = np.zeros(after.shape[1], np.bool_)
+        painted[at] = True
+        joins = (after[PAPER, 1:] == after[PAPER, :-1]) & ~self.row_starts[1:-1]
+        if self._blocks:
+            joins &= after[GLYPH, 1:] < 128
+        painted = bridge(painted, joins, WIDEST_GAP)
+
+        blank = ((after[GLYPH] == SPACE) & (after[PAPER] == PLAIN)).reshape(self._shape)
+        tails = np.logical_and.accumulate(blank[:, ::-1], axis=1)[:, ::-1].ravel() & painted
+        counts = tails.reshape(self._shape).cumsum(axis=1)
+        tails &= (counts[:, -1:] >= SHORTEST_WIPE).repeat(self._shape[1])
+        wipes = tails & (counts.ravel() == 1)
+        after[GLYPH, wipes] = WIPED
+        return after, self.runs(after, painted & ~tails | wipes)
+
+    def _spell(self, cells: Cells, runs: Runs) -> bytes:
         table = self._table
-        starts, lengths = _by_pen(cells, runs) if self._by_pen else runs
+        starts, lengths = runs
         heads = cells.take(starts, axis=1) + self._sections
         glyphs, pens = heads[GLYPH], heads[INK:]
         pens[:, 1:] *= pens[:, 1:] != pens[:, :-1]  # Token 0 is empty.
@@ -52,7 +94,12 @@ class Writer:
             glyphs[long], lengths[long] = table.repeated_spaces + lengths.take(long), 1
 
         tokens = np.empty(4 * len(starts), np.intp)
-        tokens[::4], tokens[1::4], tokens[2::4], tokens[3::4] = heads[PAPER], heads[INK], moves, glyphs
+        tokens[::4], tokens[1::4], tokens[2::4], tokens[3::4] = (
+            heads[PAPER],
+            heads[INK],
+            moves,
+            glyphs,
+        )
         sizes = table.sizes.take(tokens, mode="wrap")
         sizes[3::4] *= lengths
         return table.spell(tokens, sizes)

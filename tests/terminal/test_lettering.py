@@ -24,7 +24,10 @@ def first_row(text, glyphs="half", column=0):
 
 
 @settings(derandomize=True, deadline=None, max_examples=150)
-@given(st.text(st.characters(max_codepoint=0x3100) | st.characters(), max_size=25), st.sampled_from(PAIRS))
+@given(
+    st.text(st.characters(max_codepoint=0x3100) | st.characters(), max_size=25),
+    st.sampled_from(PAIRS),
+)
 def test_any_text_takes_one_cell_a_character(text, profile):
     terminal = display(profile, Label(0, 0, f"{text} end", WHITE, BLACK))
     assert terminal.screen.display[0][len(text) + 1 :].rstrip() == "end"
