@@ -59,14 +59,25 @@ def _require_shape(level: Level) -> None:
     require_few_things(len(level.things))
     if not max(level.cells) < len(level.legend) <= limits.MAX_TILE_KINDS:
         raise UserError("the tiles do not match the legend")
-    if (count := len(level.all(spots.MonsterSpot))) > limits.MAX_MONSTERS:
-        raise UserError(f"{count:,} monsters; the limit is {limits.MAX_MONSTERS:,}")
-    if len(level.monster_kinds) > limits.MAX_MONSTER_KINDS:
-        raise UserError(f"more than {limits.MAX_MONSTER_KINDS} kinds of monster, the limit")
+    for name, count, limit in (
+        ("monsters", len(level.all(spots.MonsterSpot)), limits.MAX_MONSTERS),
+        ("push-walls", len(level.all(spots.PushWallSpot)), limits.MAX_PUSHWALLS),
+        ("kinds of monster", len(level.monster_kinds), limits.MAX_MONSTER_KINDS),
+        ("pictures of walls, doors and switches", _count_looks(level), limits.MAX_LOOKS),
+    ):
+        if count > limit:
+            raise UserError(f"{count:,} {name}; the limit is {limit:,}")
     if not (1 <= level.visibility <= 1000 and 0 <= level.fog <= 0xFFFFFF):
         raise UserError("visibility is from 1 to 1000, and fog from #000000 to #ffffff")
     if not 0 <= level.par <= limits.MAX_PAR:
         raise UserError(f"par is from 0 to {limits.MAX_PAR} seconds")
+
+
+def _count_looks(level: Level) -> int:
+    walls = {tile.wall for tile in level.legend}
+    doors = {door.picture for door in level.all(spots.DoorSpot)}
+    switches = {(level.tile(it.x, it.y).wall, it.picture) for it in level.all(spots.SwitchSpot)}
+    return len(walls) + len(doors) + FRAMES * len(switches)
 
 
 class _Inspection:

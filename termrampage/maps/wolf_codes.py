@@ -40,7 +40,7 @@ _WALLS = {
 # A room's floor and ceiling go with the first word of its commonest wall.
 PLAIN_ROOM = Entry(floor="floor", ceiling="ceiling")
 ROOMS = {
-    "wood": Entry(floor="floor-wood", ceiling="ceiling-beams"),
+    "wood": Entry(floor="floor-carpet", ceiling="ceiling-beams"),
     "sewer": Entry(floor="floor-sewer", ceiling="ceiling-sewer"),
     "lab": Entry(floor="floor-lab", ceiling="ceiling-lab"),
     "steel": Entry(floor="floor-grate", ceiling="ceiling-lab"),

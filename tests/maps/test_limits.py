@@ -10,14 +10,18 @@ from tests.support.level_files import checked, toml_level, write
 from tests.support.wolf_files import write_game
 
 TINY = {"width": 1, "tiles": [0], "things": [1]}
-FLOORS = "\n".join(f'"{chr(0x400 + n)}" = {{ floor = "f{n}" }}' for n in range(257))
+MARKS = "".join(map(chr, range(0x4E00, 0x4E00 + 257)))
+FLOORS = "\n".join(f'"{mark}" = {{ floor = "{mark}" }}' for mark in MARKS)
+SWITCHES = FLOORS.replace("floor", "switch")
 PAST_A_LIMIT = {
     "file": ("a.toml", " " * (MAX_FILE + 1), "larger than the limit"),
     "width": ("a.toml", toml_level("#" * 513), "512 tiles each way"),
     "height": ("a.json", json.dumps({"width": 1, "tiles": [0] * 513}), "512 tiles each way"),
     "things": ("a.toml", toml_level(("$" * 200 + " ") * 101), "the limit is 20,000"),
     "monsters": ("a.toml", toml_level(("z" * 200 + " ") * 11), "the limit is 2,000"),
-    "tiles": ("a.toml", toml_level("".join(map(chr, range(0x400, 0x501))), FLOORS), "257 kinds"),
+    "push-walls": ("a.toml", toml_level(("P" * 200 + " ") * 6), "the limit is 1,000"),
+    "looks": ("a.toml", toml_level(MARKS[:130], SWITCHES), "doors and switches; the limit"),
+    "tiles": ("a.toml", toml_level(MARKS, FLOORS), "257 kinds"),
     "levels": ("a.json", json.dumps([TINY] * 201), "200 levels"),
     "values": ("a.toml", "a = [" + "1," * 100_000 + "]", "100,000 values"),
     "lists": ("a.toml", "a = " + "[" * 17 + "]" * 17, "nested deeper"),
