@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from termrampage.render.camera import Camera
 from termrampage.render.gallery import Gallery
 from termrampage.render.light import Light
 from termrampage.render.poses import Figure
-from termrampage.render.sprite import TILE, scaled, stamp
+from termrampage.render.sprite import TILE, stamp
 
 NEAREST = 0.3
 THICKNESS = 0.2  # Bodies are not flat, so a wall just beside one does not cut into it.
@@ -34,28 +35,23 @@ class Billboards:
             ahead, aside = dx * east + dy * south, dy * east - dx * south
             if ahead > NEAREST:
                 in_view.append((ahead, aside, figure))
-        in_view.sort(key=lambda entry: -entry[0])
+        in_view.sort(key=itemgetter(0), reverse=True)
 
-        horizon = len(bitmap) / 2
-        for ahead, aside, figure in in_view:
-            scale = max(round(focal / ahead), 1)
-            rows, columns, _ = self._gallery[figure.picture].shape
-            size = scaled(rows, scale), scaled(columns, scale)
-            left = round((width - size[1]) / 2 + aside * focal / ahead)
-            clear = depth[max(left, 0) : max(left + size[1], 0)] > ahead - THICKNESS
-            clear_count = np.count_nonzero(clear)
-            if not clear_count:
+        gallery, horizon = self._gallery, len(bitmap) / 2
+        for ahead, aside, (picture, _, _, subject, lift, flashing) in in_view:
+            tile = focal / ahead
+            scale = int(tile + 0.5) or 1
+            size = gallery.size(picture, scale)
+            left = round((width - size[1]) / 2 + aside * tile)
+            if left >= width or left + size[1] <= 0:
                 continue
-            if figure.lift is None:
-                top = round(horizon + focal / ahead / 2) - size[0]
-            else:
-                top = round(horizon - figure.lift * scale - size[0] / 2)
-            light, shade = self._light, bisect_left(self._shade_bounds, ahead)
-            if figure.flashing:
-                light, shade = FLASH, 0
+            clear = depth[max(left, 0) : left + size[1]] > ahead - THICKNESS
+            if not (clear_count := np.count_nonzero(clear)):
+                continue
+            bottom = horizon + (tile / 2 if lift is None else size[0] / 2 - lift * tile)
             # Fog takes figures a little later than walls, so that they stand out from them.
-            shade = shade * 2 // 3
-            sprite = self._gallery.sprite(
-                figure.picture, min(scale, TILE), figure.subject, light, shade
-            )
-            stamp(bitmap, sprite, left, top, size, None if clear_count == len(clear) else clear)
+            shade = bisect_left(self._shade_bounds, ahead) * 2 // 3
+            lighting = (FLASH, 0) if flashing else (self._light, shade)
+            sprite = gallery.sprite(picture, min(scale, TILE), subject, *lighting)
+            columns = None if clear_count == len(clear) else clear
+            stamp(bitmap, sprite, left, round(bottom) - size[0], size, columns)

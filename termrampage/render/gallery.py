@@ -4,8 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 
+import numpy as np
+from numpy.typing import NDArray
+
+from termrampage.frame import Subject
 from termrampage.render.grids import Picture, parse_grids
-from termrampage.render.sprite import ready_sprite, shrunk
+from termrampage.render.light import Light
+from termrampage.render.sprite import TILE, Sprite, lit_sprite, scaled, shrunk, stretched
 from termrampage.render.texture import mipmaps
 
 ART = Path(__file__).with_name("art")
@@ -20,13 +25,11 @@ class Gallery:
         for path in sorted(ART.glob("*.txt")):
             self._pictures |= parse_grids(path.read_text("utf-8"), path.name)
         self._pictures |= pictures or {}
-        self.mipmaps = lru_cache(256)(lambda *layers: mipmaps([self[name] for name in layers]))
+        self.mipmaps = lru_cache(256)(self._mipmaps)
+        self.size = lru_cache(2048)(self._size)
+        self.sprite = lru_cache(2048)(self._sprite)
+        self.cutout = lru_cache(32)(self._cutout)
         self._shrunk = lru_cache(1024)(lambda name, scale: shrunk(self[name], scale))
-        self.sprite = lru_cache(2048)(
-            lambda name, scale, subject, light, shade: ready_sprite(
-                self._shrunk(name, scale), subject, light, shade
-            )
-        )
 
     @property
     def names(self) -> list[str]:
@@ -37,3 +40,20 @@ class Gallery:
 
     def __getitem__(self, name: str) -> Picture:
         return self._pictures[name if name in self._pictures else STAND_IN]
+
+    def _mipmaps(self, *layers: str) -> NDArray[np.uint8]:
+        return mipmaps([self[name] for name in layers])
+
+    def _size(self, name: str, scale: int) -> tuple[int, int]:
+        """Return a picture's height and width at `scale` pixels to a tile."""
+        rows, columns, _ = self[name].shape
+        return scaled(rows, scale), scaled(columns, scale)
+
+    def _sprite(self, name: str, scale: int, subject: Subject, light: Light, shade: int) -> Sprite:
+        """Return a lit picture, shrunk if need be. Enlarging it is left to whoever draws it."""
+        return lit_sprite(self._shrunk(name, scale), subject, light, shade)
+
+    def _cutout(self, name: str, scale: int, subject: Subject) -> Sprite:
+        """Return a picture in full light at its final size, for one whose size seldom changes."""
+        sprite = self._sprite(name, min(scale, TILE), subject, Light(), 0)
+        return stretched(sprite, self._size(name, scale), slice(None), slice(None))

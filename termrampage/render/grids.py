@@ -15,6 +15,7 @@ Picture = NDArray[np.uint8]
 SOLID, GLOWING = 1, 2
 MAX_SIDE = 256
 MAX_PICTURES = 1000
+MAX_PIXELS = 8 << 20
 
 _HEADER = re.compile(
     r"\[(?P<name>[\w-]+)\]"
@@ -30,6 +31,7 @@ for _letter, _code in COLORS.items():
 def parse_grids(text: str, file: str) -> dict[str, Picture]:
     """Return each picture of an art file by name. `file` is for messages."""
     grids: dict[str, list[str]] = {}
+    pixels = 0
     for number, header, rows in _sections(text, file):
         name = header["name"].lower()
         if name in grids:
@@ -39,6 +41,9 @@ def parse_grids(text: str, file: str) -> dict[str, Picture]:
         if bool(rows) == bool(header["source"]):
             raise UserError(f"{file}:{number}: [{name}] needs either rows or 'from OTHER'")
         grids[name] = rows or _derive(header, grids, f"{file}:{number}")
+        pixels += len(grids[name]) * len(grids[name][0])
+        if pixels > MAX_PIXELS:
+            raise UserError(f"{file}:{number}: more than {MAX_PIXELS:,} pixels in all")
     return {name: _picture(rows) for name, rows in grids.items()}
 
 

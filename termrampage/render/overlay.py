@@ -8,9 +8,8 @@ from termrampage.engine.input import ticks
 from termrampage.engine.world import World
 from termrampage.frame import SUBJECT_SHIFT, Bitmap, Subject
 from termrampage.render.gallery import Gallery
-from termrampage.render.light import Light
 from termrampage.render.poses import weapon_pose
-from termrampage.render.sprite import TILE, scaled, stamp
+from termrampage.render.sprite import TILE, stamp
 
 DRAWN_FOR = 46, 64  # The height of view that weapons are drawn for, and the least width.
 BOB_STRIDE = 1.6  # Tiles walked in one swing of the weapon.
@@ -24,19 +23,18 @@ def draw_picture(
 ) -> None:
     """Draw a picture in full light, centred on x. Past its own size it grows by whole halves."""
     scale = round(zoom * TILE) if zoom < 0.9 else round(zoom * 2) * TILE // 2
-    rows, columns, _ = gallery[name].shape
-    size = scaled(rows, scale), scaled(columns, scale)
-    sprite = gallery.sprite(name, min(max(scale, 1), TILE), subject, Light(), 0)
+    sprite = gallery.cutout(name, max(scale, 1), subject)
+    size = sprite.pixels.shape
     stamp(bitmap, sprite, x - size[1] // 2, bottom - size[0], size)
 
 
-def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World) -> None:
+def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World, sway: bool) -> None:
     player = world.player
     if not player.health:
         return
     height, width = bitmap.shape
     zoom = min(height / DRAWN_FOR[0], width / DRAWN_FOR[1])
-    swing = player.stride / BOB_STRIDE * 2 * pi
+    swing = player.stride / BOB_STRIDE * 2 * pi if sway else 0
     x = width // 2 + round(2 * zoom * sin(swing))
     bottom = height + round(zoom * (1 - cos(2 * swing)))
     name = f"{player.arsenal.weapon}-{weapon_pose(player.arsenal, world.time)}"

@@ -10,7 +10,7 @@ from termrampage.engine.items import PROPS
 from termrampage.engine.monster import FALL_TICKS, Monster
 from termrampage.engine.world import PUFF_TICKS, World
 from termrampage.frame import Subject
-from termrampage.render.sight import Sight
+from termrampage.render.sight import Filter
 
 STEPS_A_TILE = 5
 STRIKE_TICKS = ticks(0.2)
@@ -19,7 +19,6 @@ FLICKER_TICKS = ticks(0.2)
 PUFF_FRAMES = {"explosion": 4}
 MENACE = 1.15  # A monster that strikes without a wind-up raises its arms from this near.
 FLIGHT_HEIGHT = -0.1
-WIDEST = 0.7  # Half the width of the widest figure, in tiles.
 
 
 class Figure(NamedTuple):
@@ -31,17 +30,17 @@ class Figure(NamedTuple):
     flashing: bool = False
 
 
-def figures(world: World, sight: Sight, flashes: bool) -> Iterator[Figure]:
+def figures(world: World, visible: Filter, flashes: bool) -> Iterator[Figure]:
     time = world.time
-    for prop in sight.among(world.props, WIDEST):
+    for prop in visible(world.props):
         frames = PROPS[prop.kind].frames
         frame = f"-{1 + time // FLICKER_TICKS % frames}" if frames > 1 else ""
         yield Figure(
             prop.kind + frame, prop.x, prop.y, Subject.PROP, flashing=flashes and prop.fuse > 0
         )
-    for pickup in sight.among(world.pickups, WIDEST):
+    for pickup in visible(world.pickups):
         yield Figure(pickup.kind, pickup.x, pickup.y, Subject.PICKUP)
-    for monster in sight.among(world.monsters, WIDEST):
+    for monster in visible(world.monsters):
         picture = f"{monster.kind.pictures}-{_pose(world, monster)}"
         subject = Subject.PROP if picture.endswith("-dead") else Subject.MONSTER
         flashing = flashes and time - monster.hit_at < FLASH_TICKS

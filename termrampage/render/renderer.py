@@ -27,6 +27,7 @@ class Style(NamedTuple):
     samples: int = 1  # 2 draws at twice the size, and downsamples.
     death: Literal["fizzle", "drip"] = "fizzle"
     reduce_flashing: bool = False
+    sway: bool = True  # A weapon that bobs costs a slow link most of its bytes.
     overlay: bool = True  # The weapon and the crosshair.
 
 
@@ -47,7 +48,7 @@ class Renderer:
             self._draw_view(world, fine, style)
             downsample(fine, bitmap)
         if style.overlay:
-            draw_overlay(bitmap, self.gallery, world)
+            draw_overlay(bitmap, self.gallery, world, style.sway)
         for effect in world.effects:
             if effect.kind == "fizzle":
                 effect = replace(effect, kind=style.death)
@@ -73,5 +74,5 @@ class Renderer:
         scenery.show_switches(world.switches)
         sight = rays.cast(camera, scenery, world)
         self._room.paint(bitmap, camera, rays)
-        seen = figures(world, sight, flashes=not style.reduce_flashing)
+        seen = figures(world, sight.among, flashes=not style.reduce_flashing)
         self._billboards.paint(bitmap, camera, seen, rays.hits[DEPTH])

@@ -38,14 +38,16 @@ class Scenery:
 
         pairs: dict[tuple[str, str], int] = {}
         floors = [pairs.setdefault((it.floor, it.ceiling), len(pairs)) for it in level.legend]
-        # (side, side): where each cell's floor and ceiling start in a shade's part of `lit_floors`.
         self.floors = np.zeros((side, side), np.int32)
         self.floors[inside] = np.take(floors, cells)
         for spot in level.all(PushWallSpot):
             under = level.nearest_floor(spot.x, spot.y)
             self.floors[spot.y + 1, spot.x + 1] = pairs.get((under.floor, under.ceiling), 0)
             grid[spot.y + 1, spot.x + 1] = NO_WALL
-        self.floors *= FLOOR_SIZE * FLOOR_SIZE
+        # (side, side): add a texel's 16 y + x on the whole map to this, and get its place in one
+        # shade of `lit_floors`.
+        rows, columns = np.ogrid[:side, :side]
+        self.floors[:] = ((self.floors - rows) * FLOOR_SIZE - columns) * FLOOR_SIZE
         self._floor_pairs = list(pairs)
 
         # (4, side, side): by a ray's way, then the grid line that it crosses, then the place along
@@ -130,7 +132,7 @@ class Scenery:
         colors, places = np.unique(keys.ravel(), return_inverse=True)
         self._subjects = colors >> 26
         self._palette = (colors & 0x03FFFFFF).astype("<u4").view(np.uint8).reshape(-1, 4)
-        columns = places.reshape(keys.shape).swapaxes(2, 3).astype(np.int32)
+        columns = places.reshape(keys.shape).swapaxes(2, 3)
         # (looks * MIPS * SIZE, SIZE): each column of each mip, folded at eye level. It runs outward
         # from there, with a texel above and a texel below in turn.
         folded = np.stack([columns[..., HALF - 1 :: -1], columns[..., HALF:]], axis=-1)

@@ -1,6 +1,7 @@
 """Prepares a picture for standing free, and draws it at any size."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,42 +48,46 @@ def scaled(size: int, scale: int) -> int:
     return max((size * scale + TILE // 2) // TILE, 1)
 
 
-def ready_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> Bitmap:
-    """Light a picture. A clear pixel becomes 0, which no pixel with a subject is."""
+class Sprite(NamedTuple):
+    pixels: Bitmap
+    drawn: NDArray[np.bool_]
+
+
+def lit_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> Sprite:
     pixels = light.on(picture, shade) | np.uint32(subject << SUBJECT_SHIFT)
-    return pixels * (picture[..., 3] > 0)
+    return Sprite(pixels, picture[..., 3] > 0)
+
+
+def stretched(sprite: Sprite, size: tuple[int, int], rows: slice, columns: slice) -> Sprite:
+    """Return part of what a sprite would be at (height, width)."""
+    pixels, drawn = sprite
+    down, across = _stretch(len(pixels), size[0])[rows], _stretch(pixels.shape[1], size[1])[columns]
+    # Columns first: the second gather then copies whole rows.
+    return Sprite(pixels.take(across, 1).take(down, 0), drawn.take(across, 1).take(down, 0))
 
 
 def stamp(
     bitmap: Bitmap,
-    sprite: Bitmap,
+    sprite: Sprite,
     left: int,
     top: int,
     size: tuple[int, int],
     clear_columns: NDArray[np.bool_] | None = None,
 ) -> None:
-    """Draw a sprite stretched to (height, width).
+    """Draw a sprite at (height, width).
 
     `clear_columns` says in which of the columns that it covers on the bitmap nothing hides it.
     """
-    height, width = size
-    x0, x1 = max(left, 0), min(left + width, bitmap.shape[1])
-    y0, y1 = max(top, 0), min(top + height, bitmap.shape[0])
-    if x0 >= x1 or y0 >= y1:
-        return
-    rows, columns = slice(y0 - top, y1 - top), slice(x0 - left, x1 - left)
-    # Columns first: the second gather then copies whole rows.
-    if width == sprite.shape[1]:
-        patch = sprite[:, columns]
-    else:
-        patch = sprite.take(_stretch(sprite.shape[1], width)[columns], axis=1)
-    drawn = patch > 0 if clear_columns is None else np.logical_and(patch, clear_columns)
-    if height == sprite.shape[0]:
-        patch, drawn = patch[rows], drawn[rows]
-    else:
-        sources = _stretch(sprite.shape[0], height)[rows]
-        patch, drawn = patch.take(sources, axis=0), drawn.take(sources, axis=0)
-    np.copyto(bitmap[y0:y1, x0:x1], patch, where=drawn)
+    x, y = max(left, 0), max(top, 0)
+    target = bitmap[y : max(top + size[0], 0), x : max(left + size[1], 0)]
+    height, width = target.shape
+    pixels, drawn = sprite
+    if (height, width) != pixels.shape or size != pixels.shape:
+        part = slice(y - top, y - top + height), slice(x - left, x - left + width)
+        pixels, drawn = (
+            (pixels[part], drawn[part]) if size == pixels.shape else stretched(sprite, size, *part)
+        )
+    np.copyto(target, pixels, where=drawn if clear_columns is None else drawn & clear_columns)
 
 
 @lru_cache(512)
