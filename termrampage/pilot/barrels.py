@@ -1,6 +1,7 @@
 """Which barrels are a danger to the player, and which to the monsters."""
 
 from termrampage.engine.geometry import Vector, distance, relative
+from termrampage.engine.kinds import WeaponKind
 from termrampage.engine.monster import Monster
 from termrampage.engine.player import Player
 from termrampage.engine.prop import BLAST_RADIUS, Prop
@@ -26,10 +27,10 @@ def hazards(world: World) -> list[Prop]:
     return found
 
 
-def is_in_line(player: Player, aim: Vector, barrel: Prop) -> bool:
+def is_in_line(player: Player, aim: Vector, barrel: Prop, weapon: WeaponKind) -> bool:
     """Whether a shot might hit a barrel, after the turn and the step that come first in a tick."""
     ahead, aside = relative(player, aim, barrel.x, barrel.y)
-    stray = player.arsenal.kind.spread * 1.2 + 0.1
+    stray = weapon.spread * 1.2 + 0.1
     return ahead > -0.1 and abs(aside) < barrel.radius + 0.15 + ahead * stray
 
 

@@ -60,18 +60,17 @@ class Chart:
         floor, stride = self.floor, self.terrain.stride
         dx, dy = end[0] - start[0], end[1] - start[1]
         samples = int(length(dx, dy) * 2.5) + 1
-        for sample in range(1, samples + 1):
-            x, y = start[0] + 1 + dx * sample / samples, start[1] + 1 + dy * sample / samples
-            left, right = int(x - CLEARANCE), int(x + CLEARANCE)
-            top, bottom = int(y - CLEARANCE) * stride, int(y + CLEARANCE) * stride
-            if not (
-                floor[top + left]
-                and floor[top + right]
-                and floor[bottom + left]
-                and floor[bottom + right]
-            ):
-                return False
-        return True
+        shares = (sample / samples for sample in range(1, samples + 1))
+        return all(
+            fits(floor, stride, start[0] + dx * it, start[1] + dy * it, CLEARANCE) for it in shares
+        )
+
+
+def fits(floor: bytearray, stride: int, x: float, y: float, radius: float) -> bool:
+    """Whether all four corners of a square are on cells that are not 0."""
+    left, right = int(x + 1 - radius), int(x + 1 + radius)
+    top, bottom = int(y + 1 - radius) * stride, int(y + 1 + radius) * stride
+    return all((floor[top + left], floor[top + right], floor[bottom + left], floor[bottom + right]))
 
 
 def _dearer_by_walls(floor: bytearray, stride: int) -> bytearray:

@@ -155,7 +155,7 @@ class Fighter:
 
     def _choose_weapon(self, target: Monster | Prop) -> int:
         world = self._world
-        weapon = best_weapon(world, target, self._foes, bool(self._unsafe))
+        weapon = best_weapon(world, target, self._foes, self._unsafe)
         if weapon == world.player.arsenal.weapon:
             self._swap_at = world.time + THOUGHT
             return 0

@@ -11,6 +11,7 @@ from termrampage.engine.prop import Prop
 from termrampage.engine.ray import in_sight
 from termrampage.engine.world import World
 from termrampage.pilot.barrels import SAFE_GAP, is_in_line
+from termrampage.pilot.chart import fits
 from termrampage.pilot.hands import STILL
 
 PACE = 0.75  # Of running speed.
@@ -118,7 +119,7 @@ def _danger_zones(
 ) -> list[tuple[float, float, float]]:
     aim, zones = toward(player, stance.target), []
     for barrel in stance.unsafe:
-        shun = barrel.fuse or is_in_line(player, aim, barrel)
+        shun = barrel.fuse or is_in_line(player, aim, barrel, player.arsenal.kind)
         zones.append((barrel.x, barrel.y, SAFE_GAP + 0.3 if shun else 1.6))
     for foe in stance.foes[:CROWD]:
         radius = (foe.kind.melee.reach if foe.kind.melee else 0.5) + 0.5 + foe.speed * FORESIGHT
@@ -158,19 +159,10 @@ def _risk(menace: Menace, start: Point, end: Point) -> float:
 
 
 def _has_room(world: World, x: float, y: float) -> bool:
-    terrain = world.terrain
-    costs, stride = terrain.path_costs, terrain.stride
-    if not (0 < x < world.level.width and 0 < y < len(costs) // stride - 2):
-        return False
-    left, right = int(x + 1 - BERTH), int(x + 1 + BERTH)
-    top, bottom = int(y + 1 - BERTH) * stride, int(y + 1 + BERTH) * stride
-    return (
-        1
-        == costs[top + left]
-        == costs[top + right]
-        == costs[bottom + left]
-        == costs[bottom + right]
-    )
+    """Whether the player could stand at a point. A shut door will open when they back into it."""
+    costs, stride = world.terrain.path_costs, world.terrain.stride
+    inside = 0 < x < stride - 2 and 0 < y < len(costs) // stride - 2
+    return inside and fits(costs, stride, x, y, BERTH)
 
 
 def _walls_beside(world: World, place: Point) -> int:

@@ -1,7 +1,7 @@
 """Which weapon to hold, and when to pull its trigger."""
 
 from termrampage.engine.bestiary import PROJECTILES
-from termrampage.engine.geometry import distance, relative, veer
+from termrampage.engine.geometry import distance, relative, toward, veer
 from termrampage.engine.items import WEAPONS
 from termrampage.engine.kinds import WeaponKind
 from termrampage.engine.monster import Monster
@@ -18,23 +18,28 @@ WOBBLE = (-0.1, 0, 0.1)  # Sines: where a shell may go, after the turn in the sa
 EAGERNESS = 0.1  # Like anyone, it fires before it is on target: by this much a tile of range.
 
 
-def best_weapon(world: World, target: Monster | Prop, foes: list[Monster], unsafe: bool) -> str:
-    """`unsafe` says that a blast might set off barrels near the player."""
-    arsenal, gap = world.player.arsenal, max(distance(world.player, target), 0.1)
-    big_job = _toughness(foes) >= BIG_JOB
+def best_weapon(
+    world: World, target: Monster | Prop, foes: list[Monster], unsafe: list[Prop]
+) -> str:
+    """`unsafe` are the barrels that must not be hit."""
+    player, arsenal = world.player, world.player.arsenal
+    gap, aim = max(distance(player, target), 0.1), toward(player, target)
 
     def merit(name: str) -> float:
         weapon = WEAPONS[name]
         rate = weapon.damage / weapon.cooldown
+        job = BIG_JOB * (0.6 if arsenal.ammo.get(name, 0) > arsenal.room_for(name) else 1)
+        if weapon.spread and any(is_in_line(player, aim, it, weapon) for it in unsafe):
+            return 0
         if not isinstance(target, Monster):
             return 0 if weapon.projectile or weapon.rays > 1 else 1 + (name == arsenal.weapon)
         if weapon.projectile:
             caught = [it for it in foes if distance(it, target) < 1.5]
-            crowded = any(distance(world.player, it) < _blast_gap(weapon) for it in foes)
-            if unsafe or crowded or gap > 9 or _toughness(caught) < BIG_JOB:
+            crowded = any(distance(player, it) < _blast_gap(weapon) for it in foes)
+            if unsafe or crowded or gap > 9 or _toughness(caught) < job:
                 return 0
             rate *= len(caught) / (1 - min(target.kind.armor, 0.9))
-        elif (unsafe and weapon.rays > 1) or (weapon.spin_up and not (arsenal.spin or big_job)):
+        elif weapon.spin_up and not arsenal.spin and _toughness(foes) < job:
             return 0
         if weapon.spread:
             rate *= min(target.radius / (gap * weapon.spread), 1)
@@ -59,8 +64,13 @@ def should_fire(world: World, target: Monster | Prop, unsafe: list[Prop]) -> boo
             and all(cast(world.terrain, player, veer(facing, it), room) == room for it in WOBBLE)
             and all(distance(player, it) > room or not it.sees_player for it in world.living())
         )
-    if any(is_in_line(player, facing, barrel) for barrel in unsafe):
-        return False
+    # A shot that cannot miss its target is safe from the barrels beyond.
+    sure = abs(aside) + 0.07 + ahead * (weapon.spread * 1.2 + 0.08) < target.radius
+    for barrel in unsafe:
+        if is_in_line(player, facing, barrel, weapon) and not (
+            sure and relative(player, facing, barrel.x, barrel.y)[0] > ahead + 0.15
+        ):
+            return False
     shielded = isinstance(target, Monster) and target.kind.armor and target.state != "attacking"
     return not (shielded and weapon.rays > 1)  # Shells wait for the opening.
 

@@ -96,3 +96,10 @@ def test_in_the_arena_it_loots_upgrades_and_shops():
     assert arena.rank > 1
     assert len(player.arsenal.owned) > 1
     assert pilot.stuck is None
+
+
+def test_when_cornered_it_shoots_a_monster_that_stands_before_a_barrel():
+    game = Game.start([sketch("###### #@zo.X ######")])
+    list(flight(game, Autopilot(), seconds=4))
+    assert game.progress.kills == 1
+    assert game.world.barrels
