@@ -1,9 +1,13 @@
 """A level pack, ready to play. Every session in a process can share one."""
 
+import os
+import zlib
 from collections.abc import Sequence
+from pathlib import Path
 
 from termrampage.engine.game import Mode
 from termrampage.engine.level import Level
+from termrampage.maps.load import campaign, load_pack
 from termrampage.maps.pack import Pack
 from termrampage.render.gallery import Gallery
 
@@ -22,3 +26,11 @@ class Library:
         if mode == "waves" and self.pack.arena:
             return [self.pack.arena]
         return self.pack.levels
+
+
+def open_library(path: Path | None, codes: list[str] | None) -> Library:
+    """Load a pack or, with no path, the campaign."""
+    if not path:
+        return Library(campaign())
+    place = os.fsencode(os.path.realpath(path))
+    return Library(load_pack(path, codes), f"pack-{zlib.crc32(place):08x}")

@@ -59,6 +59,7 @@ class Shell:
         self.screens: list[Screen] = []  # The last one shows. With none, the session is over.
         self.sounds: list[SoundEvent] = []  # Since the last step.
         self.recorder: Recorder | None = None
+        self.on_command: Callable[[Game, Input], None] | None = None  # Before each tick of play.
         self.extra_items: Callable[[], list[Item]] = list  # A host's additions to the title menu.
         self.music_allowed = True
         self.showing_stats = False

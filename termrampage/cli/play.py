@@ -2,9 +2,8 @@
 
 import argparse
 import getpass
-import os
+import signal
 import time
-import zlib
 from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
@@ -13,8 +12,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from termrampage.app.library import Library
+from termrampage.app.library import open_library
+from termrampage.app.names import plain_name
 from termrampage.app.reloading import ReloadingSession
+from termrampage.app.restricted import RestrictedSession
 from termrampage.app.screens.play import Play
 from termrampage.app.screens.title import Title
 from termrampage.app.session import Session
@@ -31,10 +32,12 @@ from termrampage.cli.options import (
 from termrampage.engine.game import Mode
 from termrampage.engine.kinds import SkillName
 from termrampage.errors import UserError
-from termrampage.maps.load import campaign, load_pack
+from termrampage.maps.load import load_pack
 from termrampage.terminal import tty
 from termrampage.terminal.console import Console
 from termrampage.terminal.events import Size
+
+NAME_LENGTH = 14
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,10 +50,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_codes_option(parser)
     add_picture_options(parser)
     add_sound_options(parser)
+    add = parser.add_argument_group("hosting").add_argument
+    add("--restricted", action="store_true", help="for strangers: no files, speakers or Ctrl-Z")
+    add("--player", type=_player, metavar="NAME", help="whose saves and settings to use")
+    parser.set_defaults(usage_error=parser.error)
 
 
 def run(args: argparse.Namespace) -> int:
-    library, store = _library(args), home_store()
+    if args.restricted:
+        _restrict(args)
+    library, store = open_library(args.levels, args.codes), home_store(args.player)
     settings = store.settings()
     settings = replace(settings, picture=picture_options(args, settings.picture))
     launch = Launch(
@@ -59,18 +68,20 @@ def run(args: argparse.Namespace) -> int:
     if args.level and args.level > (count := len(library.levels(launch.mode, launch.seed))):
         raise UserError(f"{args.levels or args.mode}: no level {args.level}; the last is {count}")
 
+    name = plain_name(args.player, NAME_LENGTH) if args.player else _user_name()
+
     with ExitStack() as resources:
 
         def make_session(size: Size, environ: Mapping[str, str]) -> Session:
             folders = [*filter(None, [library.pack.sound_folder]), own_sounds()]
             speaker = resources.enter_context(open_speaker(args.audio, folders, environ))
             console = Console(size, environ, settings.picture, mouse=settings.controls.mouse)
-            shell = Shell(console, library, store, settings, launch, _user_name())
+            shell = Shell(console, library, store, settings, launch, name)
             shell.music_allowed = not args.no_music
             shell.push(Play.new(shell, args.level - 1) if args.level else Title(shell))
             if args.levels and not shell.recorder:
                 return ReloadingSession(shell, speaker, partial(load_pack, args.levels, args.codes))
-            return Session(shell, speaker)
+            return (RestrictedSession if args.restricted else Session)(shell, speaker)
 
         status = tty.run(make_session)
     if store.problems:  # Too late for the screen, such as a save that failed at exit.
@@ -78,11 +89,20 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _library(args: argparse.Namespace) -> Library:
-    if not args.levels:
-        return Library(campaign())
-    place = os.fsencode(os.path.realpath(args.levels))
-    return Library(load_pack(args.levels, args.codes), f"pack-{zlib.crc32(place):08x}")
+def _restrict(args: argparse.Namespace) -> None:
+    """Refuse every option that names a file, in case a player's words reach the command line."""
+    if any(isinstance(value, Path) for value in vars(args).values()):
+        args.usage_error("--restricted allows no file to be named")
+    if args.audio not in ("auto", "none", "bell"):
+        args.usage_error("--restricted allows only --audio none or bell")
+    args.audio = "bell" if args.audio == "bell" else "none"
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
+
+
+def _player(name: str) -> str:
+    if not name.strip():  # Or callers whose names were lost on the way would share their saves.
+        raise argparse.ArgumentTypeError("the name is empty")
+    return name
 
 
 def _user_name() -> str:

@@ -118,6 +118,8 @@ class Play(Screen):
         self._briefing_ticks -= 1
         if shell.recorder:
             shell.recorder.add(command)
+        if shell.on_command:
+            shell.on_command(self.game, command)
         self.view.tick(command)
         if progress.outcome:
             self._end()

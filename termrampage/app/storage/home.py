@@ -1,5 +1,6 @@
 """Where this user's files are."""
 
+import os
 from pathlib import Path
 
 from platformdirs import user_config_path, user_data_path
@@ -10,10 +11,20 @@ from termrampage.app.storage.store import Store
 NAME = "termrampage"
 
 
-def home_store() -> Store:
-    data = FolderShelf(user_data_path(NAME))
+def data_folder() -> Path:
+    return user_data_path(NAME)
+
+
+def home_store(player: str | None = None) -> Store:
+    """A named player, such as a BBS's caller, has their own saves and settings."""
+    data = FolderShelf(data_folder())
+    if player:
+        from hashlib import sha256  # Only they pay for the import.
+
+        own = FolderShelf(data.folder / "players" / sha256(os.fsencode(player)).hexdigest())
+        return Store(saves=own, scores=data, settings=own)
     return Store(saves=data, scores=data, settings=FolderShelf(user_config_path(NAME)))
 
 
 def own_sounds() -> Path:
-    return (user_data_path(NAME) / "sounds").resolve()
+    return (data_folder() / "sounds").resolve()

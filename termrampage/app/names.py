@@ -1,0 +1,8 @@
+"""Names that strangers choose."""
+
+import re
+
+
+def plain_name(name: str, length: int) -> str:
+    """Keep only what is harmless on a screen and in a log."""
+    return re.sub(r"[^\w.-]+", "_", name[:256]).strip("_")[:length] or "player"

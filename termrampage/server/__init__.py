@@ -1,0 +1,1 @@
+"""The SSH server: a hub that accepts connections, and the workers that play the games."""

@@ -1,0 +1,59 @@
+"""Sends a player's game to those who watch it."""
+
+from collections.abc import Callable
+
+import msgspec
+
+from termrampage.engine.game import Game
+from termrampage.engine.input import Input
+from termrampage.server.messages import Footage, Message, Share
+
+PLACE_LENGTH = 24
+
+
+class Broadcast:
+    """A watcher gets the state once, and then only the commands, which they play for themselves."""
+
+    def __init__(self, ticket: int, send: Callable[[Message], None], allowed: bool) -> None:
+        self.allowed = allowed
+        self._ticket, self._send = ticket, send
+        self._place: str | None = None  # As the hub has it.
+        self._audience = 0
+        self._newcomer = False
+        self._game: Game | None = None
+        self._serial = 0
+        self._commands: list[Input] = []
+
+    def allow(self, allowed: bool) -> None:
+        self.allowed = allowed
+
+    def set_audience(self, count: int) -> None:
+        self._newcomer |= count > self._audience
+        self._audience = count
+
+    def add(self, game: Game, command: Input) -> None:
+        """Note a command that the game is about to be given."""
+        if self._audience:
+            self._introduce(game)
+            self._commands.append(command)
+
+    def flush(self, game: Game | None) -> None:
+        place = (game and game.progress.place[:PLACE_LENGTH]) or "In the menus"
+        if (listed := place if self.allowed else None) != self._place:
+            self._place = listed
+            self._send(Share(self._ticket, listed))
+        self._send_commands()
+        if game and self._audience:
+            self._introduce(game)
+
+    def _introduce(self, game: Game) -> None:
+        if game is not self._game or self._newcomer:
+            self._send_commands()
+            self._serial += game is not self._game
+            self._game, self._newcomer = game, False
+            self._send(Footage(self._ticket, self._serial, msgspec.msgpack.encode(game.progress)))
+
+    def _send_commands(self) -> None:
+        if self._commands:
+            self._send(Footage(self._ticket, self._serial, commands=self._commands))
+            self._commands = []

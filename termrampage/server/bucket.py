@@ -1,0 +1,17 @@
+"""A limit on a rate."""
+
+
+class Bucket:
+    """Fills at `rate` a second, up to `size`. It starts full."""
+
+    def __init__(self, rate: float, size: float) -> None:
+        self._rate, self._size = rate, size
+        self._level, self._filled_at = size, 0.0
+
+    def take(self, wanted: float, now: float) -> float:
+        """Take as much of what is wanted as there is."""
+        self._level = min(self._level + (now - self._filled_at) * self._rate, self._size)
+        self._filled_at = now
+        taken = min(wanted, self._level)
+        self._level -= taken
+        return taken

@@ -1,0 +1,39 @@
+"""What the operator chose, and the limits that are fixed."""
+
+from pathlib import Path
+
+from msgspec import Struct
+
+MAX_WINDOW = 300, 100  # A larger window is used only this far.
+KEY_RATE, KEY_BURST = 8_000, 4_000  # Bytes a second from a terminal. The rest are dropped.
+WIRE_RATE, WIRE_BURST = 32_000, 64_000  # Bytes a second of any kind. More ends the connection.
+MAX_DOCUMENT = 4 * 2**20
+MAX_DATABASE = 256 * 2**20
+BUSY_PATIENCE = 30.0  # Seconds that a write waits for a database that someone else has locked.
+
+
+class Config(Struct, frozen=True, kw_only=True):
+    host: str
+    port: int
+    authorized_keys: Path | None  # None admits anyone.
+    data: Path
+    levels: Path | None
+    codes: list[str] | None
+    workers: int
+    max_players: int
+    max_per_address: int
+    login_time: int  # Seconds.
+    idle_time: int
+
+    @property
+    def host_key(self) -> Path:
+        return self.data / "host_key"
+
+    @property
+    def database(self) -> Path:
+        return self.data / "players.sqlite3"
+
+    @property
+    def max_connections(self) -> int:
+        """A game and a sound line for each player, and room to tell others that it is full."""
+        return 2 * self.max_players + 100

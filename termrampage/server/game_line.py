@@ -1,0 +1,149 @@
+"""Drives one player's session, as terminal/tty.py does for local play."""
+
+from __future__ import annotations
+
+import asyncio
+import secrets
+import time
+from typing import TYPE_CHECKING
+
+from termrampage.app.screens.menu import dial
+from termrampage.app.screens.panel import Item
+from termrampage.app.screens.play import Play
+from termrampage.app.screens.settings import SWITCH
+from termrampage.app.screens.title import Title
+from termrampage.app.session import Session
+from termrampage.app.shell import Launch, Shell
+from termrampage.app.storage.shelf import MemoryShelf, Shelf
+from termrampage.app.storage.store import Store
+from termrampage.engine.game import Game
+from termrampage.server import endings
+from termrampage.server.activity import Activity
+from termrampage.server.broadcast import Broadcast
+from termrampage.server.config import MAX_WINDOW
+from termrampage.server.habits import Habits, read_habits, write_habits
+from termrampage.server.messages import Audience, Ending, Message, Paired
+from termrampage.server.remote import RemoteConsole
+from termrampage.server.shelves import EVERYONE, DatabaseShelf, Outbox
+from termrampage.server.sound_line import RelaySpeaker
+from termrampage.server.watching import Watch, WatchMenu
+from termrampage.terminal.events import Size
+
+if TYPE_CHECKING:
+    from termrampage.server.visit import Visit
+
+REPLY_POLL = 0.01
+
+
+class GameLine(Activity):
+    def __init__(self, visit: Visit) -> None:
+        assert visit.channel
+        venue = visit.venue
+        self._visit, self._channel = visit, visit.channel
+        self._outbox = Outbox(visit.wake)
+        self._shelf: Shelf = MemoryShelf()
+        if visit.key:
+            self._shelf = DatabaseShelf(venue.database, visit.key, self._outbox)
+        scores = DatabaseShelf(venue.database, EVERYONE, self._outbox)
+        store = Store(self._shelf, scores, self._shelf)
+        settings, habits = store.settings(), read_habits(self._shelf)
+
+        mouse = settings.controls.mouse
+        self._console = RemoteConsole(self._size, self._environ, settings.picture, mouse=mouse)
+        launch = Launch(seed=secrets.randbits(32))
+        shell = Shell(self._console, venue.library, store, settings, launch, visit.name)
+        self._shell = shell
+        self._broadcast = Broadcast(visit.ticket, venue.send, habits.watchable)
+        shell.on_command, shell.extra_items = self._broadcast.add, self._items
+        if habits.interrupted and (saves := store.saves(venue.library.key)):
+            shell.push(Play.resumed(shell, saves[0]))
+            shell.screens[-1].interrupt()
+        else:
+            shell.push(Title(shell))
+
+        self._speaker = RelaySpeaker(visit)
+        self._session = Session(shell, self._speaker)
+        self._active_at = time.monotonic()
+        self._unsent = self._session.open(self._active_at)
+
+    def hear(self, data: bytes, now: float) -> None:
+        if self._console.hear(data, now):
+            self._active_at = now
+        if self._console.interrupt == "ctrl-c":
+            self._visit.end(endings.QUIT)
+        self._visit.wake(now if self._console.waiting else self._console.wake_at)
+
+    def receive(self, message: Message) -> None:
+        screen = self._shell.screens[-1]
+        if isinstance(message, Paired):
+            self._speaker.connect(message.present)
+        elif isinstance(message, Audience):
+            self._broadcast.set_audience(message.count)
+            self._shell.notify(f"{message.count or 'Nobody is'} watching")
+        elif isinstance(screen, Watch | WatchMenu):
+            screen.receive(message)
+
+    def step(self, now: float) -> float:
+        visit, session, console = self._visit, self._session, self._console
+        if self._size != console.size:
+            session.resize(self._size)
+        while self._outbox.problems:
+            self._shell.notify(self._outbox.problems.pop())
+        # While a write is on its way, this player alone waits. So "Saved", or a score, is on
+        # the disk before anyone sees it, and no one can pile up writes.
+        console.holding = bool(self._outbox)
+        self._flush(now)
+        self._unsent += session.step(b"", now)
+        self._flush(now)
+        if session.finished:
+            visit.end(endings.QUIT)
+            return now
+        self._broadcast.flush(self._game)
+        if isinstance(screen := self._shell.screens[-1], Watch) and screen.live:
+            self._active_at = now
+        if now > self._active_at + visit.venue.config.idle_time:
+            visit.end(endings.IDLE)
+        return now if console.waiting and not self._outbox else session.wake_at
+
+    async def save(self, ending: Ending) -> list[str]:
+        interrupted = ending.resume and self._game is not None
+        if ending != endings.CRASHED:  # A game that stopped in the middle of a tick is not kept.
+            self._unsent += self._session.close()
+        write_habits(self._shelf, Habits(interrupted, self._broadcast.allowed))
+        await self._outbox.emptied()
+        return [*self._shell.store.problems, *self._outbox.problems]
+
+    async def part(self) -> None:
+        self._shell.screens.clear()  # They hold most of the memory, in reference cycles.
+        self._visit.write(self._unsent + self._console.close())
+        # Replies that come after the end would land in the player's shell.
+        while self._console.owed and self._visit.connected:
+            await asyncio.sleep(REPLY_POLL)
+
+    def _flush(self, now: float) -> None:
+        if self._unsent and not self._outbox:
+            self._visit.write(self._unsent)
+            self._unsent = b""
+        self._console.set_blocked(bool(self._outbox) or self._visit.blocked, now)
+
+    @property
+    def _game(self) -> Game | None:
+        return next((it.game for it in self._shell.screens if isinstance(it, Play)), None)
+
+    @property
+    def _size(self) -> Size:
+        columns, rows, *_ = self._channel.get_terminal_size()
+        return min(columns or 80, MAX_WINDOW[0]), min(rows or 24, MAX_WINDOW[1])
+
+    @property
+    def _environ(self) -> dict[str, str]:
+        given = self._channel.get_environment_bytes()
+        environ = {name.decode(): given[name][:64].decode(errors="replace") for name in given}
+        return environ | {"TERM": self._channel.get_terminal_type() or "", "SSH_CONNECTION": ""}
+
+    def _items(self) -> list[Item]:
+        shell, visit, broadcast = self._shell, self._visit, self._broadcast
+        return [
+            Item("Watch", lambda: shell.push(WatchMenu(shell, visit.ticket, visit.venue.send))),
+            dial("Let others watch", SWITCH, broadcast.allowed, broadcast.allow),
+        ]

@@ -1,0 +1,35 @@
+"""Checks all that the operator gave, and then serves."""
+
+import asyncio
+
+from termrampage.app.library import open_library
+from termrampage.audio.bank import Bank
+from termrampage.errors import UserError
+from termrampage.server import database
+from termrampage.server.config import Config
+from termrampage.server.gate import listen
+from termrampage.server.hub import Hub, log
+from termrampage.server.keys import GuestList, host_key
+
+
+def serve(config: Config) -> None:
+    if config.authorized_keys:
+        GuestList(config.authorized_keys).check()
+    if config.levels and (sounds := open_library(config.levels, config.codes).pack.sound_folder):
+        Bank([sounds])
+    try:
+        config.data.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"{config.data}: {error.strerror}; name a folder with --data") from None
+    fingerprint = host_key(config.host_key).get_fingerprint()
+    database.prepare(config.database)
+
+    with listen(config.host, config.port) as listener:
+        host, port, *_ = listener.getsockname()
+
+        def announce() -> None:
+            log(f"host key {fingerprint}; saves and scores are in {config.data}")
+            who = f"the keys in {config.authorized_keys}" if config.authorized_keys else "anyone"
+            log(f"listening on {host} port {port} for {who}")
+
+        asyncio.run(Hub(config, listener).run(announce))

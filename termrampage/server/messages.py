@@ -1,0 +1,137 @@
+"""What the hub and its workers tell each other. A ticket is the number of a connection."""
+
+import asyncio
+import os
+import socket
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, Self
+
+import msgspec
+from msgspec import Struct
+
+from termrampage.audio.cue import Cue
+from termrampage.engine.input import Input
+from termrampage.server.config import Config
+
+Role = Literal["play", "sound"]
+HEADER = 4  # Bytes that give a message's length.
+
+
+class Ending(Struct, frozen=True):
+    """Why a connection ends."""
+
+    cause: str  # For the log.
+    advice: str = ""  # For the client.
+    status: int = 1
+    resume: bool = True  # The player's next connection goes straight back into this game.
+
+
+class Listing(Struct, frozen=True):
+    ticket: int
+    name: str
+    place: str
+
+
+class Setup(Struct, tag=True):
+    """A worker's first message. It sends it back when it is ready."""
+
+    config: Config
+
+
+class Message(Struct, tag=True):
+    ticket: int
+
+
+class Claim(Message):
+    """Asks for the one seat that a key has in a role. Granted or Dismiss answers it."""
+
+    key: str
+    role: Role
+    name: str
+
+
+class Granted(Message):
+    pass
+
+
+class Dismiss(Message):
+    ending: Ending
+
+
+class Release(Message):
+    """Gives up a seat. All that the player saved is on the disk."""
+
+
+class Closed(Message):
+    report: list[str]
+
+
+class Share(Message):
+    place: str | None  # None allows no watching.
+
+
+class Roster(Message):
+    """Asks, and answers, who can be watched."""
+
+    listings: list[Listing] = []
+
+
+class Tune(Message):
+    """Asks to watch a player. With None it asks to stop or, from the hub, says that it is over."""
+
+    target: int | None
+
+
+class Audience(Message):
+    count: int
+
+
+class Footage(Message):
+    """A game's whole state, or the commands that follow it: the engine is deterministic."""
+
+    serial: int  # Changes when the player starts or loads a game.
+    progress: bytes = b""
+    commands: list[Input] = []
+
+
+class Paired(Message):
+    """Tells a key's game and its sound line whether the other is connected."""
+
+    present: bool
+
+
+class Sound(Message):
+    cue: Cue
+
+
+Seating = Claim | Granted | Dismiss | Release | Closed
+Relaying = Share | Roster | Tune | Audience | Footage | Paired | Sound
+
+
+class Pipe:
+    """One end of the link between the hub and a worker."""
+
+    def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self._reader, self.writer = reader, writer
+        self._encoder = msgspec.msgpack.Encoder(enc_hook=os.fsencode)
+        self._decoder: msgspec.msgpack.Decoder[Setup | Message] = msgspec.msgpack.Decoder(
+            Setup | Seating | Relaying, dec_hook=lambda _, path: Path(os.fsdecode(path))
+        )
+
+    @classmethod
+    async def over(cls, link: socket.socket) -> Self:
+        return cls(*await asyncio.open_unix_connection(sock=link))
+
+    def send(self, message: Setup | Message) -> None:
+        if not self.writer.is_closing():
+            data = self._encoder.encode(message)
+            self.writer.write(len(data).to_bytes(HEADER) + data)
+
+    async def messages(self) -> AsyncIterator[Setup | Message]:
+        """Yield what the other end sends, until it stops or dies."""
+        with suppress(asyncio.IncompleteReadError, ConnectionError):
+            while True:
+                length = int.from_bytes(await self._reader.readexactly(HEADER))
+                yield self._decoder.decode(await self._reader.readexactly(length))

@@ -1,0 +1,73 @@
+"""The second connection, which carries a player's own sound as raw samples."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from termrampage.audio.cue import Cue
+from termrampage.audio.mixer import Mixer
+from termrampage.audio.pcm import BLOCK, RATE
+from termrampage.audio.speaker import Silence
+from termrampage.engine.sound import STOP_LOOPS
+from termrampage.server import endings
+from termrampage.server.activity import Activity
+from termrampage.server.messages import Message, Paired, Sound
+
+if TYPE_CHECKING:
+    from termrampage.server.visit import Visit
+
+BLOCK_SECONDS = BLOCK / RATE
+LEAD = 0.04  # Seconds of sound sent early, to ride out the wait for a turn.
+LONGEST_CATCH_UP = 0.1  # More would stay in the listener's pipe, as a delay.
+
+
+class RelaySpeaker(Silence):
+    """The game's end. Its cues go by way of the hub, since the other may be in another worker."""
+
+    def __init__(self, visit: Visit) -> None:
+        hint = "For sound, run the same ssh line with: sound | aplay -f cd"
+        super().__init__(hint if visit.key else "You have no SSH key, so nothing will be saved")
+        self._visit = visit
+        self._connected = False
+        self._last: Cue | None = None
+
+    def connect(self, connected: bool) -> None:
+        self._connected, self._last = connected, None
+        self.notice = "Sound is connected" if connected else "Sound is disconnected"
+
+    def follow(self, cue: Cue) -> bytes:
+        if self._connected and (cue.events or cue != self._last):
+            self._last = cue._replace(events=[])
+            self._visit.venue.send(Sound(self._visit.ticket, cue))
+        return b""
+
+
+class SoundLine(Activity):
+    """The listener's end. It may come before the game, and outlast it."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._mixer = Mixer(visit.venue.bank, seed=visit.ticket)
+        self._mixed_until = time.monotonic()
+        self._alone_since: float | None = self._mixed_until
+
+    def receive(self, message: Message) -> None:
+        match message:
+            case Sound(_, cue):
+                self._mixer.follow(cue)
+            case Paired(_, present):
+                self._alone_since = None if present else time.monotonic()
+                self._mixer.follow(Cue([STOP_LOOPS], volumes=self._mixer.volumes))
+
+    def step(self, now: float) -> float:
+        visit = self._visit
+        if self._alone_since and now > self._alone_since + visit.venue.config.idle_time:
+            visit.end(endings.IDLE)
+        self._mixed_until = max(self._mixed_until, now - LONGEST_CATCH_UP)
+        blocks = int((now + LEAD - self._mixed_until) / BLOCK_SECONDS) + 1
+        self._mixed_until += blocks * BLOCK_SECONDS
+        samples = self._mixer.render(blocks * BLOCK)
+        if not visit.blocked:
+            visit.write(samples.astype("<i2", copy=False).tobytes())
+        return self._mixed_until - LEAD

@@ -1,0 +1,116 @@
+"""The screens for watching another player."""
+
+from collections.abc import Callable
+from functools import partial
+
+import msgspec
+
+from termrampage.app import theme
+from termrampage.app.lettering import centred
+from termrampage.app.screens.menu import Menu, navigate
+from termrampage.app.screens.panel import Item, Line, Panel
+from termrampage.app.screens.screen import Screen, blank
+from termrampage.app.shell import Shell
+from termrampage.app.view import GameView
+from termrampage.engine.game import Game, Progress
+from termrampage.engine.input import Input, ticks
+from termrampage.engine.sound import STOP_LOOPS
+from termrampage.frame import Frame
+from termrampage.server.messages import Footage, Listing, Message, Roster, Tune
+from termrampage.terminal.events import Event, Size
+
+REFRESH_TICKS = ticks(1)
+QUIET_TICKS = ticks(0.75)  # With no commands for this long, the player has paused.
+
+
+class WatchMenu(Menu):
+    title = "Watch"
+
+    def __init__(self, shell: Shell, ticket: int, send: Callable[[Message], None]) -> None:
+        super().__init__(shell)
+        self._ticket, self._send = ticket, send
+        self._listings: list[Listing] | None = None
+        self._time = 0
+
+    def receive(self, message: Message) -> None:
+        if isinstance(message, Roster):
+            self._listings = message.listings
+
+    def tick(self, now: float) -> None:
+        if self._time % REFRESH_TICKS == 0:
+            self._send(Roster(self._ticket))
+        self._time += 1
+
+    def lines(self) -> list[Line]:
+        nobody = [Line("Nobody lets others watch just now", ink=theme.FAINT), Line()]
+        return nobody if self._listings == [] else []
+
+    def items(self) -> list[Item]:
+        players = [Item(it.name, partial(self._watch, it), it.place) for it in self._listings or []]
+        return [*players, *super().items()]
+
+    def _watch(self, listing: Listing) -> None:
+        def tune(target: int | None) -> None:
+            self._send(Tune(self._ticket, target))
+
+        self._time = 0
+        tune(listing.ticket)
+        self.shell.push(Watch(self.shell, listing.name, partial(tune, None)))
+
+
+class Watch(Screen):
+    """Plays a copy of someone's game, so it is drawn for the watcher's own terminal."""
+
+    def __init__(self, shell: Shell, name: str, tune_out: Callable[[], None]) -> None:
+        super().__init__(shell)
+        self.view: GameView | None = None
+        self._name, self._tune_out = name, tune_out
+        self._serial = 0
+        self._commands: list[Input] = []
+        self._quiet = 0  # Ticks since the last command.
+
+    @property
+    def live(self) -> bool:
+        return self._quiet < QUIET_TICKS
+
+    @property
+    def music(self) -> str:
+        return self.view.music if self.view else "menu"
+
+    def receive(self, message: Message) -> None:
+        match message:
+            case Tune():
+                self.shell.pop()
+                self.shell.notify(f"{self._name} can no longer be watched")
+            case Footage(_, serial, state) if state and serial != self._serial:
+                progress = msgspec.msgpack.decode(state, type=Progress)
+                levels = self.shell.library.levels(progress.mode, progress.seed)
+                self.view = GameView(self.shell, Game(levels, progress))
+                self._serial, self._commands = serial, []
+            case Footage(_, serial, _, commands) if serial == self._serial:
+                self._commands += commands
+
+    def tick(self, now: float) -> None:
+        commands, self._commands = self._commands, []
+        self._quiet = 0 if commands else self._quiet + 1
+        if self._quiet == QUIET_TICKS:
+            self.shell.sounds.append(STOP_LOOPS)
+        for command in commands:
+            assert self.view
+            self.view.tick(command)
+
+    def handle(self, event: Event, now: float) -> None:
+        action = navigate(self.shell, Panel(), event)
+        if action == "pause":
+            self._tune_out()
+            self.shell.pop()
+        elif action == "map" and self.view:
+            self.view.showing_map = not self.view.showing_map
+        else:
+            self.shell.act(action)
+
+    def draw(self, size: Size) -> Frame:
+        pixels, labels = self.view.draw(size) if self.view else Frame(blank(size))
+        doing = "Watching" if self.live else "Waiting for"
+        banner = centred(f"{doing} {self._name} · Esc stops", 1, size[0], theme.GREEN)
+        return Frame(pixels, [*labels, *banner])
