@@ -11,7 +11,7 @@ from termrampage import __version__
 from termrampage.errors import UserError
 from termrampage.text import printable, suggestion
 
-COMMANDS = ("play", "check", "generate", "serve", "doctor", "bench", "completion")
+COMMANDS = ("play", "demo", "check", "generate", "serve", "doctor", "bench", "completion")
 INTERRUPTED = 130
 
 

@@ -47,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed and keys give the same game")
     add("--skill", type=str.lower, choices=get_args(SkillName), default="normal", help="how hard")
     add("--mode", type=str.lower, choices=get_args(Mode), default="campaign", help="what to play")
+    add("--record", type=Path, metavar="FILE", help="save the games as a script for demo")
     add_codes_option(parser)
     add_picture_options(parser)
     add_sound_options(parser)
@@ -71,13 +72,19 @@ def run(args: argparse.Namespace) -> int:
     name = plain_name(args.player, NAME_LENGTH) if args.player else _user_name()
 
     with ExitStack() as resources:
+        recorder = None
+        if args.record:
+            from termrampage.demo.recorder import recording
+
+            tape = recording(args.record, args.levels, args.codes or (), library.pack.files)
+            recorder = resources.enter_context(tape)
 
         def make_session(size: Size, environ: Mapping[str, str]) -> Session:
             folders = [*filter(None, [library.pack.sound_folder]), own_sounds()]
             speaker = resources.enter_context(open_speaker(args.audio, folders, environ))
             console = Console(size, environ, settings.picture, mouse=settings.controls.mouse)
             shell = Shell(console, library, store, settings, launch, name)
-            shell.music_allowed = not args.no_music
+            shell.music_allowed, shell.recorder = not args.no_music, recorder
             shell.push(Play.new(shell, args.level - 1) if args.level else Title(shell))
             if args.levels and not shell.recorder:
                 return ReloadingSession(shell, speaker, partial(load_pack, args.levels, args.codes))

@@ -1,0 +1,112 @@
+"""Play a script, or write it as a cast, a GIF, a PNG, a WAV or an MP4."""
+
+import argparse
+import json
+import re
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from termrampage.app.session import MAX_SIZE, MIN_SIZE
+from termrampage.cli.options import add_picture_options, add_sound_options, picture_options
+from termrampage.errors import UserError
+from termrampage.terminal.events import Size
+from termrampage.terminal.options import PictureOptions
+
+SUFFIXES = (".cast", ".gif", ".png", ".wav", ".mp4")
+BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+SPEAKERS = ("auto", "none", "miniaudio", "simpleaudio", "bell")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("script", type=Path, metavar="SCRIPT", help="a script: see man termrampage-demo")
+    add(
+        "-o",
+        "--output",
+        action="append",
+        default=[],
+        type=_output,
+        metavar="FILE",
+        help=f"write a {', '.join(SUFFIXES)} file instead of playing; give it once for each",
+    )
+    add("--size", type=_size, metavar="COLSxROWS", help="the size in cells; files default to 80x24")
+    add("--max-size", type=_bytes, metavar="BYTES", help="the best picture that fits, as in 8M")
+    add("--cast-version", type=int, choices=(2, 3), default=2, help="the asciicast format")
+    add("--json", action="store_true", help="print how the game stands at the end")
+    add_picture_options(parser)
+    add_sound_options(parser)
+    parser.set_defaults(usage_error=parser.error)
+
+
+def run(args: argparse.Namespace) -> int:
+    from termrampage.demo.reader import read_script
+
+    if args.max_size and not args.output:
+        args.usage_error("--max-size needs a file to write: give -o FILE")
+    offline = args.output or args.json
+    if offline and args.audio not in SPEAKERS:
+        if Path(args.audio).suffix.lower() != ".wav":
+            args.usage_error("with -o or --json, --audio can write only a .wav file")
+        args.output = [*args.output, Path(args.audio)]
+    script, picture = read_script(args.script), picture_options(args, PictureOptions())
+    if not offline:
+        from termrampage.demo.live import play_live
+        from termrampage.terminal.tty import is_terminal
+
+        if not is_terminal():
+            raise UserError("playing a demo needs a terminal; without one, give -o FILE or --json")
+        return play_live(script, picture, args.audio, not args.no_music, args.size)
+
+    from termrampage.demo.export.exporter import Order
+    from termrampage.demo.export.run import export
+
+    order = Order(
+        size=args.size or Order().size,
+        picture=picture,
+        fps=args.fps,
+        audio=args.audio,
+        music=not args.no_music,
+        max_size=args.max_size,
+        cast_version=args.cast_version,
+    )
+    with _unwinding_at_signals():
+        report = export(script, args.output, order, sys.stderr if args.output else None)
+    if args.json:
+        print(json.dumps(report._asdict()))
+    return 0
+
+
+@contextmanager
+def _unwinding_at_signals() -> Iterator[None]:
+    """Exit in good order when told to, so that no draft is left behind."""
+    with ExitStack() as undo:
+        for number in (signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) == signal.SIG_DFL:  # Not under nohup.
+                signal.signal(number, lambda number, _: sys.exit(128 + number))
+                undo.callback(signal.signal, number, signal.SIG_DFL)
+        yield
+
+
+def _output(text: str) -> Path:
+    if Path(text).suffix.lower() not in SUFFIXES:
+        raise argparse.ArgumentTypeError(f"{text!r} must end in one of {', '.join(SUFFIXES)}")
+    return Path(text)
+
+
+def _size(text: str) -> Size:
+    if match := re.fullmatch(r"(\d{1,9}) *[x×] *(\d{1,9})", text.strip().lower()):
+        columns, rows = int(match[1]), int(match[2])
+        if MIN_SIZE[0] <= columns <= MAX_SIZE[0] and MIN_SIZE[1] <= rows <= MAX_SIZE[1]:
+            return columns, rows
+    least, most = ("x".join(map(str, size)) for size in (MIN_SIZE, MAX_SIZE))
+    raise argparse.ArgumentTypeError(f"{text!r} is not a size from {least} to {most}")
+
+
+def _bytes(text: str) -> int:
+    match = re.fullmatch(r"(\d{1,13}(?:\.\d+)?) *([kmg]i?)?b?", text.strip().lower())
+    if not match or not (count := round(float(match[1]) * BYTE_UNITS[match[2] or ""])):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of bytes, such as 500k or 8M")
+    return count

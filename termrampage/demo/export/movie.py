@@ -1,0 +1,97 @@
+"""An MP4 file. ffmpeg encodes the picture as it comes, and adds the sound at the end."""
+
+import shutil
+import subprocess
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from termrampage.audio.mixer import Samples
+from termrampage.audio.pcm import CHANNELS, RATE
+from termrampage.demo.export.exporter import Exporter, Job
+from termrampage.demo.export.raster import CELL_HEIGHT, CELL_WIDTH, rgbx, zoom_for
+from termrampage.engine.input import TICK_RATE
+from termrampage.errors import UserError
+from termrampage.frame import Frame
+from termrampage.terminal.encoder import preview
+
+SOUND_RATE = 160_000  # Bits a second.
+# Players assume BT.709 or BT.601 by a picture's size, unless the file says which.
+COLOR_TAGS = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1"
+
+
+class Movie(Exporter):
+    fps = 30
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        if not shutil.which("ffmpeg"):
+            raise UserError(f"{job.path}: an MP4 needs ffmpeg; install it, or write a .gif")
+        self.listens = job.order.audio != "none"
+        # Beside the file, since /tmp may be memory.
+        scratch = tempfile.TemporaryDirectory(prefix=".termrampage-", dir=job.draft.parent)
+        self._folder = Path(job.cleanup.enter_context(scratch))
+        self._sound = job.cleanup.enter_context((self._folder / "sound").open("wb"))
+        self._frames = 0
+        self._sound_rate, limit = SOUND_RATE, ""
+        if job.survey and job.order.max_size:
+            seconds = job.survey.ticks[-1] / TICK_RATE
+            rate = 0.94 * 8 * job.order.max_size / (seconds + 1)  # The buffer is one second more.
+            self._sound_rate = int(min(SOUND_RATE, rate / 4)) * self.listens
+            if (picture_rate := int(min(rate - self._sound_rate, 1e9))) < 20_000:
+                raise job.too_large()
+            limit = f"-maxrate {picture_rate} -bufsize {picture_rate}"
+        (columns, rows), zoom = job.order.size, zoom_for(job.order.size)
+        self._ffmpeg = self._start(
+            f"-f rawvideo -pixel_format rgb0 -framerate {self.fps} "
+            f"-video_size {columns * CELL_WIDTH}x{rows * CELL_HEIGHT} -i pipe:0 "
+            f"-vf scale=iw*{zoom}:ih*{zoom}:flags=neighbor:out_color_matrix=bt709 {COLOR_TAGS} "
+            f"-c:v libx264 -preset veryfast -crf 20 {limit} -pix_fmt yuv420p picture.mp4"
+        )
+
+    def show(self, frame: Frame, tick: int) -> None:
+        assert self._ffmpeg.stdin
+        self._frames += 1
+        try:
+            self._ffmpeg.stdin.write(rgbx(preview(self.job.profile, frame)).tobytes())
+        except BrokenPipeError:
+            self._wait(self._ffmpeg)
+            raise
+
+    def hear(self, samples: Samples) -> None:
+        self._sound.write(samples.astype("<i2").tobytes())
+
+    def finish(self, last: Frame, tick: int) -> None:
+        if not self._frames:
+            self.show(last, tick)
+        self._wait(self._ffmpeg)
+        self._sound.close()
+        sound = f"-f s16le -ar {RATE} -ac {CHANNELS} -i sound -c:a aac -b:a {self._sound_rate}"
+        options = f"-i picture.mp4 {sound * self.listens} -c:v copy -movflags +faststart -f mp4"
+        self._wait(self._start(options, f"file:{self.job.draft}"))
+
+    def _start(self, options: str, *more: str) -> "subprocess.Popen[bytes]":
+        with (self._folder / "log").open("wb") as log:
+            process = subprocess.Popen(
+                ["ffmpeg", "-nostdin", "-loglevel", "error", "-y", *options.split(), *more],
+                cwd=self._folder,
+                stdin=subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+            )
+        self.job.cleanup.callback(_stop, process)
+        return process
+
+    def _wait(self, process: "subprocess.Popen[bytes]") -> None:
+        process.communicate()
+        if process.returncode:
+            said = (self._folder / "log").read_text(errors="replace").strip().partition("\n")[0]
+            raise UserError(f"{self.job.path}: ffmpeg failed: {said or process.returncode}")
+
+
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    process.kill()
+    process.wait()
+    if process.stdin:
+        with suppress(OSError):
+            process.stdin.close()

@@ -1,0 +1,98 @@
+"""What a script can make the player do. Each move yields one `Input` a tick."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, repeat, zip_longest
+from math import sqrt
+
+from termrampage.demo.script import LineError, Move
+from termrampage.demo.things import Place, nearest
+from termrampage.engine.arsenal import FIRING_TICKS, SLOTS
+from termrampage.engine.easing import ease_in_out
+from termrampage.engine.game import Game
+from termrampage.engine.input import IDLE, Input, ticks
+from termrampage.engine.world import World
+from termrampage.pilot.angles import angle_to
+from termrampage.pilot.autopilot import Autopilot
+from termrampage.pilot.moves import UnreachableError, turn_by, walk_to
+
+MOST_LAPS = 3  # Through all the levels, before the autopilot is taken to be going in circles.
+
+
+def together(parts: Iterable[Move], game: Game) -> Iterator[Input]:
+    for commands in zip_longest(*(part.inputs(game) for part in parts), fillvalue=IDLE):
+        # No two parts work the same control, so each has at most one value that is not zero.
+        yield Input._make(next(filter(None, it), it[0]) for it in zip(*commands, strict=True))
+
+
+def hold(runs: Iterable[tuple[Input, int]], game: Game) -> Iterator[Input]:
+    for command, count in runs:
+        yield from repeat(command, count)
+
+
+def turn(degrees: float, duration: int | None, game: Game) -> Iterator[Input]:
+    return turn_by(degrees, duration)
+
+
+def turn_to(heading: float, duration: int | None, game: Game) -> Iterator[Input]:
+    return turn_by((heading - game.world.player.heading + 180) % 360 - 180, duration)
+
+
+def face(target: str | Place, duration: int | None, game: Game) -> Iterator[Input]:
+    """Ease round to something, though it or the player may move, and follow it for `duration`."""
+    world = game.world
+    point = nearest(world, target) if isinstance(target, str) else target
+    swing = ticks(0.6 * sqrt(abs(angle_to(world.player, point.x, point.y)) / 90))
+    duration = max(swing if duration is None else duration, 1)
+    swing, eased = max(min(swing, duration), 1), 0.0
+    for tick in range(1, duration + 1):
+        if not _in_control(world):
+            return
+        before, eased = eased, ease_in_out(min(tick / swing, 1))
+        share = (eased - before) / (1 - before) if eased < 1 else 1  # Of the angle that is left.
+        yield Input(turn=round(share * angle_to(world.player, point.x, point.y), 2))
+
+
+def go_to(target: str | Place, game: Game) -> Iterator[Input]:
+    world = game.world
+    point = nearest(world, target) if isinstance(target, str) else target
+    try:
+        for command in walk_to(world, int(point.x), int(point.y)):
+            if world.arena and world.arena.offer:
+                raise LineError("an offer has stopped the game; answer it with choose")
+            yield command
+    except UnreachableError as error:
+        raise LineError(str(error)) from None
+
+
+def fire(shots: int, game: Game) -> Iterator[Input]:
+    """Hold the trigger for so many shots, and wait until the weapon is ready for another."""
+    world, arsenal = game.world, game.world.player.arsenal
+    while _in_control(world) and (shots or arsenal.cooling > 1):
+        yield Input(fire=shots > 0)
+        shots -= arsenal.firing == FIRING_TICKS
+
+
+def take_up(weapon: str, game: Game) -> Iterator[Input]:
+    arsenal = game.world.player.arsenal
+    if not _in_control(game.world):
+        return
+    if weapon not in arsenal.usable():
+        lack = "ammunition for the " if weapon in arsenal.owned else ""
+        raise LineError(f"the player has no {lack}{weapon}")
+    yield Input(choice=SLOTS.index(weapon) + 1)
+
+
+def autoplay(pilot: Autopilot, duration: int | None, game: Game) -> Iterator[Input]:
+    """Play for a time or, with none, until the game is won."""
+    most_levels = len(game.progress.results) + MOST_LAPS * len(game.levels)
+    for _ in islice(repeat(None), duration):
+        if duration is None and pilot.stuck:
+            raise LineError(f"autoplay cannot win {game.world.level.name}: {pilot.stuck}")
+        if duration is None and len(game.progress.results) > most_levels:
+            raise LineError("autoplay cannot win: the exits that it takes lead round in a circle")
+        yield pilot.command(game.world)
+
+
+def _in_control(world: World) -> bool:
+    offered = world.arena and world.arena.offer
+    return world.state == "playing" and world.player.health > 0 and not offered

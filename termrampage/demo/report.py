@@ -1,0 +1,91 @@
+"""How a demo stands: what `--json` prints, and what `expect` tests."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from termrampage.engine.game import Progress
+from termrampage.engine.input import TICK_RATE
+
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "=": operator.eq,
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+PLACES = 6  # Enough to tell two games apart, and few enough that three tiles are 3.0.
+
+
+class Totals(NamedTuple):
+    """What adds up over all the games in a script."""
+
+    kills: int = 0
+    deaths: int = 0
+    levels_finished: int = 0
+    secrets: int = 0
+    score: int = 0
+
+    def including(self, progress: Progress) -> "Totals":
+        return Totals(
+            self.kills + progress.kills,
+            self.deaths + progress.deaths,
+            self.levels_finished + len(progress.results),
+            self.secrets + sum(tally.secrets_found for tally in progress.tallies),
+            self.score + progress.score,
+        )
+
+
+class Report(NamedTuple):
+    x: float
+    y: float
+    heading: float
+    health: int
+    armor: int
+    weapon: str
+    ammo: int
+    level: int
+    wave: int
+    outcome: str
+    seconds: float
+    kills: int
+    deaths: int
+    levels_finished: int
+    secrets: int
+    score: int
+
+    @classmethod
+    def of(cls, progress: Progress, earlier: Totals, ticks: int) -> "Report":
+        player, arena = progress.world.player, progress.world.arena
+        return cls(
+            round(player.x, PLACES),
+            round(player.y, PLACES),
+            round(player.heading, PLACES) % 360,
+            player.health,
+            player.armor,
+            player.arsenal.weapon,
+            player.arsenal.ammo.get(player.arsenal.weapon, 0),
+            progress.index + 1,
+            arena.wave if arena else 0,
+            progress.outcome or "playing",
+            round(ticks / TICK_RATE, PLACES),
+            *earlier.including(progress),
+        )
+
+
+class Expect(NamedTuple):
+    name: str
+    comparison: str
+    wanted: str | float
+    places: int = 0  # Numbers are equal if they agree to as many places as the script gave.
+
+    def failure(self, report: Report) -> str | None:
+        found = compared = getattr(report, self.name)
+        if isinstance(found, float) and self.comparison in ("=", "==", "!="):
+            compared = round(found, self.places)
+        if COMPARISONS[self.comparison](compared, self.wanted):
+            return None
+        wanted = self.wanted if isinstance(self.wanted, str) else f"{self.wanted:.{self.places}f}"
+        return f"expected {self.name} {self.comparison} {wanted}, but it is {found}"

@@ -1,0 +1,100 @@
+"""A script, once it has been read and checked."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from termrampage.app.library import Library
+from termrampage.demo.report import Expect
+from termrampage.engine.game import Game, Mode
+from termrampage.engine.input import Input, ticks
+from termrampage.engine.kinds import SkillName
+
+VERSION = 1
+MOST_BYTES = 8_000_000
+MOST_HOURS = 6  # A WAV file holds little more.
+MOST_TICKS = ticks(MOST_HOURS * 3600)
+MOST_GAMES = 1000
+MOST_SCREENSHOTS = 1000
+LONGEST_TEXT = 200
+TOO_LONG = f"the demo runs past the limit of {MOST_HOURS} hours"
+
+
+class LineError(Exception):
+    """What is wrong with one line. Whoever catches it knows which."""
+
+
+class Move(NamedTuple):
+    """Something that the player does. It yields an `Input` a tick, and reads the game between."""
+
+    inputs: Callable[[Game], Iterator[Input]]
+    controls: frozenset[str]  # Moves that share one cannot be made together.
+    ticks: int = 0  # As far as is known beforehand.
+
+
+class Moves(NamedTuple):
+    """Moves that start together. The line lasts as long as the longest."""
+
+    parts: tuple[Move, ...]
+
+    @property
+    def ticks(self) -> int:
+        return max(part.ticks for part in self.parts)
+
+
+class Wait(NamedTuple):
+    ticks: int
+
+
+class Autoplay(NamedTuple):
+    ticks: int | None
+
+
+class ShowTitle(NamedTuple):
+    ticks: int
+
+
+class Toggle(NamedTuple):
+    name: Literal["run", "assist", "map"]
+    on: bool
+
+
+class Caption(NamedTuple):
+    text: str
+
+
+class Marker(NamedTuple):
+    label: str
+
+
+class Screenshot(NamedTuple):
+    path: Path
+
+
+Step = Moves | Wait | Autoplay | ShowTitle | Toggle | Caption | Marker | Screenshot | Expect
+
+
+class Scene(NamedTuple):
+    """One game: how it starts, and what happens in it."""
+
+    library: Library
+    level: int  # Counted from 0.
+    skill: SkillName
+    seed: int
+    mode: Mode
+    steps: list[tuple[int, Step]]  # Each with the number of its line.
+
+    def start(self) -> Game:
+        levels = self.library.levels(self.mode, self.seed)
+        return Game.start(levels, self.level, self.skill, self.seed, self.mode)
+
+
+class Script(NamedTuple):
+    path: Path
+    scenes: list[Scene]
+    ticks: int | None  # About how long it lasts, if that can be told without running it.
+
+    @property
+    def sound_folders(self) -> list[Path]:
+        folders = (scene.library.pack.sound_folder for scene in self.scenes)
+        return list(dict.fromkeys(filter(None, folders)))

@@ -1,0 +1,46 @@
+"""Finds what a script names."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from termrampage.demo.script import LineError
+from termrampage.engine.bestiary import MONSTERS
+from termrampage.engine.geometry import Point, distance
+from termrampage.engine.items import PICKUPS, PROPS
+from termrampage.engine.ray import in_sight
+from termrampage.engine.world import World
+
+NAMES = ("monster", *MONSTERS, "pickup", *PICKUPS, *PROPS, "door", "switch", "exit")
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+
+    @classmethod
+    def centre_of(cls, tile: Point) -> "Place":
+        return cls(tile.x + 0.5, tile.y + 0.5)
+
+
+def nearest(world: World, name: str) -> Point:
+    """Return the nearest such thing that is in sight, or else the nearest of all."""
+    player = world.player
+    found = sorted(_all(world, name), key=lambda thing: distance(player, thing))
+    if not found:
+        raise LineError(f"there is no {name} left in {world.level.name}")
+    return next((it for it in found if in_sight(world.terrain, player, it.x, it.y)), found[0])
+
+
+def _all(world: World, name: str) -> Iterator[Point]:
+    yield from (it for it in world.living() if name in ("monster", it.spot.kind))
+    yield from (it for it in world.pickups if name in ("pickup", it.kind))
+    yield from (it for it in world.props if name == it.kind)
+    if name == "door":
+        yield from (Place.centre_of(door.spot) for door in world.doors)
+    switches = [switch.spot for switch in world.switches]
+    if name == "switch":
+        yield from map(Place.centre_of, switches)
+    if name == "exit":
+        for spot in [*switches, *world.triggers]:
+            if any(action.verb == "exit" for action in spot.actions):  # type: ignore[attr-defined]
+                yield Place.centre_of(spot)

@@ -1,0 +1,110 @@
+"""The values in a script: times, numbers, names and text."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from typing import TypeVar
+
+from termrampage.demo.script import LONGEST_TEXT, MOST_HOURS, TOO_LONG, LineError
+from termrampage.engine.input import TICK_RATE, ticks
+from termrampage.text import printable, suggestion
+
+Name = TypeVar("Name", bound=str)
+NUMBER = r"-?(?:[0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
+UNITS = {"ms": 0.001, "m": 60.0, "min": 60.0, "minute": 60.0, "minutes": 60.0}
+UNITS |= dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1.0)
+_DURATION = re.compile(rf"({NUMBER}) ?([a-z]*)")
+_QUOTED = re.compile(r'"((?:[^"]|"")*+)"')
+_COMMENT = re.compile(r"(?:^|(?<=\s))#(?:\s|$)")  # So that "We are #1" is all text.
+
+
+def cited(text: str) -> str:
+    return f'"{printable(text[:40])}{"..." * (len(text) > 40)}"'
+
+
+def duration(text: str) -> int:
+    """Turn "1.5s", "500 ms" or "2m" into ticks."""
+    match = _DURATION.fullmatch(text)
+    if match and not match[2]:
+        raise LineError(f"{cited(text)} needs a unit (did you mean {text}s?)")
+    if not match or match[2] not in UNITS or text.startswith("-"):
+        problem = f"{cited(text)} is not a time" if text else "the time is missing"
+        raise LineError(f"{problem}; write one such as 1.5s, 500ms or 2m")
+    seconds = float(match[1]) * UNITS[match[2]]
+    if seconds > MOST_HOURS * 3600:
+        raise LineError(TOO_LONG)
+    return ticks(seconds)
+
+
+def duration_text(count: int) -> str:
+    """Write ticks so that `duration` reads them back. A hundredth is finer than a tick."""
+    return f"{count / TICK_RATE:.2f}".rstrip("0").rstrip(".") + "s"
+
+
+def number(text: str, what: str, least: float, most: float) -> float:
+    if not (re.fullmatch(NUMBER, text) and least <= float(text) <= most):
+        raise _wrong(text, what, f"a number from {least:,} to {most:,}")
+    return float(text)
+
+
+def whole(text: str, what: str, least: int, most: int) -> int:
+    if not (re.fullmatch("[0-9]{1,20}", text) and least <= int(text) <= most):
+        raise _wrong(text, what, f"a whole number from {least} to {most}")
+    return int(text)
+
+
+def one_of(text: str, what: str, names: Collection[Name]) -> Name:
+    for name in names:
+        if name == text:
+            return name
+    *others, last = names
+    raise _wrong(text, what, f"{', '.join(others)} or {last}", suggestion(text[:40], names))
+
+
+def _wrong(text: str, what: str, right: str, hint: str = "") -> LineError:
+    if not text:
+        return LineError(f"{what} is missing; give {right}")
+    return LineError(f"{what} must be {right}, not {cited(text)}{hint}")
+
+
+def plain(rest: str) -> str:
+    """Return the rest of a line without its comment, in lower case and with single spaces."""
+    return " ".join(rest.partition("#")[0].lower().split())
+
+
+def literal(rest: str) -> str:
+    """Return the rest of a line as text, without its comment or the quotes around it."""
+    match = _QUOTED.match(rest)
+    if match and not plain(rest[match.end() :]):
+        return match[1].replace('""', '"')
+    return _COMMENT.split(rest, maxsplit=1)[0].strip()
+
+
+def label(rest: str) -> str:
+    text = " ".join(literal(rest).split())
+    if len(text) > LONGEST_TEXT:
+        raise LineError(f"the text is longer than the limit of {LONGEST_TEXT} characters")
+    for character in text:
+        if unicodedata.category(character) == "Cc":
+            raise LineError(f"the text holds the control character {character!a}; take it out")
+    return printable(unicodedata.normalize("NFC", text))
+
+
+def file_and_rest(rest: str) -> tuple[str, str]:
+    """Split off a file's name, which may have spaces, from the number that may follow it."""
+    if match := _QUOTED.match(rest):
+        name, after = match[1].replace('""', '"'), plain(rest[match.end() :])
+    else:
+        name, after = re.split(r"(?:^|(?<=\s))#", rest, maxsplit=1)[0].strip(), ""
+        if name and re.fullmatch(NUMBER, last := name.rsplit(maxsplit=1)[-1]):
+            name, after = name.removesuffix(last).strip(), last
+    if "\0" in name:
+        raise LineError("a file's name cannot hold a NUL character")
+    return name, after
+
+
+def quoted(text: str) -> str:
+    """Write text so that `file_and_rest` and `literal` read it back."""
+    if re.fullmatch(r"[\w./:=,+-]+", text) and not re.fullmatch(NUMBER, text):
+        return text
+    return '"' + text.replace('"', '""') + '"'
