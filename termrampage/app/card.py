@@ -3,7 +3,7 @@
 import numpy as np
 
 from termrampage.color import pack, rgb
-from termrampage.frame import SUBJECT_SHIFT, Bitmap, Frame, Label, Subject
+from termrampage.frame import Bitmap, Frame, Label
 
 ROWS = 7
 WIDEST = 78
@@ -11,26 +11,26 @@ _INK, _PAPER = rgb(0xD0D0D0), rgb(0x000000)
 
 
 def card(columns: int) -> Frame:
-    """Draw a disc, a flat field, a checkerboard and two ramps, each above its caption."""
+    """Draw a disc, bars, a checkerboard and two ramps, each above its caption."""
     height = 2 * (ROWS - 1)
     y, x = np.mgrid[:height, :WIDEST]
     colors = np.zeros((2 * ROWS, WIDEST, 3))  # Channels from 0 to 255.
     shapes = colors[:height]
     shapes[np.hypot(x - 6.5, y - 5.5) < 6] = 90, 220, 70
-    shapes[:, 16:26] = 200, 60, 50
+    shapes[(x >= 16) & (x < 26) & ((y + 1) % 4 >= 2)] = 230, 70, 50  # Each spans two rows.
     shapes[(x >= 28) & (x < 38) & ((x + y) % 2 == 0)] = 255
     sweep = np.linspace(0, 1, WIDEST - 40)[:, None]
     shapes[: height // 2, 40:] = 255 * np.clip(
         2 - np.abs((6 * sweep - [0, 2, 4] + 3) % 6 - 3), 0, 1
     )
     shapes[height // 2 :, 40:] = 255 * sweep
-    pixels = pack(colors) | np.uint32(Subject.WALL << SUBJECT_SHIFT)
-    captions = {4: "round", 17: "no lines", 29: "checked", 52: "smooth ramps"}
+    pixels = pack(colors)
+    captions = {4: "round", 16: "solid bars", 29: "checked", 52: "smooth ramps"}
     labels = [Label(ROWS - 1, column, text, _INK, _PAPER) for column, text in captions.items()]
     return Frame(np.ascontiguousarray(pixels[:, :columns]), labels)
 
 
 def static(columns: int, rows: int, seed: int) -> Bitmap:
     """Draw noise, which costs a link as much as a busy scene does."""
-    levels = np.random.default_rng(seed).integers(0, 128, (2 * rows, columns, 1))
-    return pack(levels * [0.8, 0.9, 1]) | np.uint32(Subject.WALL << SUBJECT_SHIFT)
+    levels = np.random.default_rng(seed).integers(0, 160, (2 * rows, columns, 1))
+    return pack(levels * [0.8, 0.9, 1])

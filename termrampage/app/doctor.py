@@ -94,10 +94,10 @@ def findings(console: Console, stats: Stats) -> dict[str, str]:
 
 def _link(console: Console, stats: Stats) -> str:
     pace = f"{stats.fps:.0f} frames a second"
-    rate = "any rate" if stats.rate is None else f"{rate_text(stats.rate)}bit/s"
+    rate = f"{rate_text(stats.rate)}bit/s" if stats.rate else "no limit"
     if stats.lag is None or console.detection.relayed:
         return f"not measurable; assuming {rate}, {pace}"
-    return f"{rate} or more, {1000 * stats.lag:.0f} ms to draw a frame, {pace}"
+    return f"{rate if stats.rate else 'fast'}, {1000 * stats.lag:.0f} ms of lag, {pace}"
 
 
 def advice(console: Console, stats: Stats) -> Iterator[str]:
@@ -129,6 +129,6 @@ def _picture_advice(console: Console) -> Iterator[str]:
         else:
             yield "Try doctor --color truecolor. If the ramps are smooth, keep that setting."
     if profile.glyphs == "half":
-        yield "If lines cross the checks or they look like letters, try --glyphs space."
+        yield "If lines split the bars, or the checks look like letters, try --glyphs space."
     elif console.options.glyphs == "auto" and detection.family.modern and not detection.utf8:
         yield "Switch the terminal to UTF-8 for twice the detail."

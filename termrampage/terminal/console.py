@@ -14,11 +14,11 @@ from termrampage.terminal.encoder import Encoder
 from termrampage.terminal.events import Event, Key, Mouse, Reply, Size
 from termrampage.terminal.options import PictureOptions
 from termrampage.terminal.pacer import BITS_PER_BYTE, Pacer, Stats
-from termrampage.terminal.profile import Profile
 from termrampage.terminal.sampling import Sampling
 
 ANSWER_WAIT = 0.45  # Seconds that the first frame waits for a terminal's answers.
 GIVE_UP_AFTER = 4.0  # Seconds of a stall, after which a key proves that only the replies are gone.
+_UNTAGGED = 0  # The first query and the last, which find the cursor wherever the shell has it.
 _TAG_ROW = 2  # A report from row 1 would look like F3.
 
 
@@ -40,6 +40,7 @@ class Console:
         self.size = size
         self.options = options
         self.detection = Detection(environ)
+        self.profile = self.detection.profile(options)
         self.baud: int | None = None  # Set by a driver that knows the speed of its line.
         self.interrupt: str | None = None  # "ctrl-c" or "ctrl-z" once typed: the driver's business.
         self.restoration = b""  # What `close` last sent to undo the modes.
@@ -73,7 +74,7 @@ class Console:
             return self._modes.switch_to(self._wanted_modes())
         self._detecting_until = now + ANSWER_WAIT
         link = self._pacer.link
-        link.send(0, len(modes.QUERY), now, bare=True)
+        link.send(_UNTAGGED, len(modes.QUERY), now, bare=True)
         data = self._modes.switch_to(self._wanted_modes())
         for probe, row in self.detection.probes():
             data += probe
@@ -91,8 +92,8 @@ class Console:
         self.restoration = data
         if not self._pacer.listening:
             return data
-        # Its reply comes after every key release and mouse report. The cursor must stay put.
-        self._pacer.link.send(0, len(data), self._now)
+        # Its reply comes after every key release and mouse report.
+        self._pacer.link.send(_UNTAGGED, len(data), self._now)
         return data + modes.QUERY
 
     def _wanted_modes(self) -> list[modes.Mode]:
@@ -112,6 +113,7 @@ class Console:
     def receive(self, data: bytes, now: float) -> list[Event]:
         """Call this every step, with or without data."""
         self._now = now
+        self._sampling.note_step(now)
         pacer = self._pacer
         events: list[Event] = []
         for event in self._decoder.feed(data, now, reply_due=self.owed):
@@ -133,17 +135,28 @@ class Console:
     def _learn(self, reply: Reply, now: float) -> None:
         if self.detection.recorded:
             return
+        if reply.kind == "R":
+            if len(reply.numbers) == 2 and self._pacer.link.flights:
+                self._acknowledge(reply.numbers[0], reply.numbers[1], now)
+            return
         had_keyboard = self.detection.keyboard_flags is not None
         self.detection.learn(reply)
+        self._choose_profile()
         if self.detection.keyboard_flags is not None and not had_keyboard and self._modes:
             self._pending += self._modes.switch_to(self._wanted_modes()) + KEYBOARD_PROBE
+
+    def _acknowledge(self, row: int, column: int, now: float) -> None:
         link = self._pacer.link
-        if reply.kind == "R" and len(reply.numbers) == 2 and link.flights:
-            row, column = reply.numbers
-            # The first query goes before we have placed the cursor, so its reply may say anything.
-            link.acknowledge((column if row == _TAG_ROW else -row) if link.known else 0, now)
-            self._pacer.listening = True
-            self._detecting_until = now + ANSWER_WAIT if self._detecting and link.flights else -1.0
+        tag = column if row == _TAG_ROW else -row
+        if not link.known or all(flight.tag != tag for flight in link.flights):
+            tag = _UNTAGGED
+        elif tag < 0:
+            self.detection.learn_width(row, column - 1)
+            self._choose_profile()
+        link.acknowledge(tag, now)
+        self._pacer.listening = True
+        if self._detecting:  # It answers, so the other answers are worth waiting for.
+            self._detecting_until = now + ANSWER_WAIT if link.flights else -math.inf
 
     @property
     def has_releases(self) -> bool:
@@ -181,7 +194,7 @@ class Console:
         cells = self.size[0] * self.size[1]
         room = None if self._recording else pacer.budget(cells)
         before, self._pending = self._pending, b""
-        if self._encoder is None or self._encoder.profile != self.profile:
+        if self._encoder is None:
             self._encoder = Encoder(self.profile, *self.size)
             before += modes.CLEAR
         if self.options.exact:
@@ -229,7 +242,7 @@ class Console:
     @property
     def settled(self) -> bool:
         """False while there is more to send, even if the game's picture stays as it is."""
-        if self._encoder is None or self._encoder.profile != self.profile:
+        if self._encoder is None:
             return False
         query_due = self._now >= self._pacer.query_at(self._now)
         return self._encoder.settled and not (self._pending or self._behind or query_due)
@@ -256,9 +269,10 @@ class Console:
 
     # Choices
 
-    @property
-    def profile(self) -> Profile:
-        return self.detection.profile(self.options)
+    def _choose_profile(self) -> None:
+        if self.profile != (profile := self.detection.profile(self.options)):
+            self.profile = profile
+            self.redraw()
 
     @property
     def samples(self) -> int:
@@ -279,6 +293,7 @@ class Console:
 
     def configure(self, options: PictureOptions, mouse: bool | None = None) -> None:
         self.options, self._pacer.fps, self._behind = options, options.fps, True
+        self._choose_profile()
         if mouse is not None:
             self._mouse = mouse
             if self._modes:

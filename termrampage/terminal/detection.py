@@ -84,12 +84,15 @@ class Detection:
         features = _FEATURE_PROBES + (_TRUECOLOR_PROBE if ask_color else b"")
         return [(_UTF8_PROBE, UTF8_ROW), (_REPEAT_PROBE, REPEAT_ROW), (features, None)]
 
+    def learn_width(self, row: int, width: int) -> None:
+        """Note how far the probe on a row has moved the cursor."""
+        if row == UTF8_ROW:
+            self.utf8 = width == 1
+        else:
+            self.repeats = width == 3
+
     def learn(self, reply: Reply) -> None:
         match reply.kind, reply.numbers:
-            case "R", (row, column) if row == UTF8_ROW:
-                self.utf8 = column == 2
-            case "R", (row, column) if row == REPEAT_ROW:
-                self.repeats = column == 4
             case "?u", (flags,):
                 self.keyboard_flags = flags
             case "?$y", (mode, state) if mode == _SYNC_MODE:

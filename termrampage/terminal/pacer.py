@@ -18,6 +18,7 @@ _FRAMES_PER_SECOND = np.log([1, 4, 12.5, 29, 44, 60])
 _PATIENCE = 0.01  # When a reply is this much later than usual, no frame goes until it comes.
 _NUDGE_AFTER = 0.25  # A reply this late may be lost, so ask again.
 _RETIME_GAP = 1.0
+_MEASURABLE = 50e6  # Bits a second. Above this, a frame crosses in less time than the noise.
 _QUERY_GAP = 0.002  # Lets a bare query travel in a packet of its own.
 
 
@@ -25,7 +26,7 @@ class Stats(NamedTuple):
     fps: float
     frame_bytes: int  # The mean, over about the last second.
     lag: float | None  # Seconds from writing a frame to hearing that it was drawn.
-    rate: float | None  # Bits a second that frames are sized for.
+    rate: float | None  # Bits a second that frames are sized for, unless too high to measure.
 
 
 class Pacer:
@@ -109,9 +110,10 @@ class Pacer:
     def stats(self, now: float) -> Stats:
         frames = [frame for frame in self._recent if frame[0] > now - 2]
         span = frames[-1][0] - frames[0][0] if frames else 0
+        rate = min(self.cap * BITS_PER_BYTE, self.link.rate * 8 if self.listening else math.inf)
         return Stats(
             fps=(len(frames) - 1) / span if span else 0.0,
             frame_bytes=sum(size for _, size in frames) // max(len(frames), 1),
             lag=self.link.lag if self.listening else None,
-            rate=self.rate * BITS_PER_BYTE if self.rate < math.inf else None,
+            rate=rate if rate <= _MEASURABLE else None,
         )

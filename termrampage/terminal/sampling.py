@@ -3,8 +3,9 @@
 import math
 
 MOST_CELLS = 12_000  # Beyond this, pixels are small enough as they are.
-_ROOM_NEEDED = 24  # Bytes a cell, in a frame's budget: about twice what such a frame takes.
-_SQUEEZE_LIMIT = 30  # Frames that fill their budget, less those that do not.
+_ROOM_NEEDED = 10  # Bytes a cell in a frame's budget; such a frame takes about 6.
+_SQUEEZE_LIMIT = 30  # Frames that fill their budget or their time, less those that do not.
+_SLOW_STEP = 0.025  # Seconds. A step is due each tick, so one this late means a busy CPU.
 _RETRY_AFTER = 30.0  # Seconds; doubled after each retreat, so that the picture never flickers.
 
 
@@ -14,15 +15,22 @@ class Sampling:
         self._squeezed = 0
         self._retry_at = -math.inf
         self._retry_after = _RETRY_AFTER
+        self._shown_at = math.inf
+
+    def note_step(self, now: float) -> None:
+        if self.has_room and now > self._shown_at + _SLOW_STEP:
+            self._squeezed += 2
+        self._shown_at = math.inf
 
     def observe(self, size: int, budget: int | None, cells: int, now: float) -> None:
         """Note a frame's size, and the budget that it had."""
+        self._shown_at = now
         room = math.inf if budget is None else budget
         if not self.has_room:
             roomy = cells <= MOST_CELLS and room >= _ROOM_NEEDED * cells
             self.has_room = roomy and now >= self._retry_at
             return
-        if room < _ROOM_NEEDED * cells / 8:  # The link has changed: there is no point in waiting.
+        if room < _ROOM_NEEDED * cells / 3:  # The link has changed: there is no point in waiting.
             self._squeezed += _SQUEEZE_LIMIT // 4
         self._squeezed = max(self._squeezed + (1 if size > 0.8 * room else -1), 0)
         if self._squeezed >= _SQUEEZE_LIMIT:

@@ -5,7 +5,6 @@ import os
 import re
 import select
 import signal
-import sys
 import termios
 import time
 from collections.abc import Callable, Iterator, Mapping
@@ -59,7 +58,8 @@ def run(make_program: Callable[[Size, Mapping[str, str]], Program]) -> int:
         program = make_program(tty.size, os.environ)
         program.console.baud = _baud_rate()
         while (ending := tty.attend(program)) == signal.SIGTSTP:
-            _suspend()
+            if ending := tty.suspend():
+                break
             program.resize(tty.size)
     return 0 if ending in (None, signal.SIGINT) else 128 + (ending or 0)
 
@@ -90,6 +90,19 @@ class _Tty:
                 finally:  # Even if the program's own `close` has failed.
                     self._unsent += program.console.close()
                     self._part(program.console)
+
+    def suspend(self) -> int | None:
+        """Stop the whole job until `fg`. Return the signal that ends it meanwhile, if one does."""
+        while True:
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.killpg(0, signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            if select.select([self._signals], [], [], 0)[0]:
+                for number in os.read(self._signals, 256):
+                    if number in _ENDING_SIGNALS:
+                        return number
+            if not _in_background():
+                return None
 
     def _loop(self, program: Program) -> int | None:
         console, data = program.console, b""
@@ -188,6 +201,13 @@ def _tune_modes() -> None:
     termios.tcsetattr(_KEYBOARD, termios.TCSANOW, [inputs, outputs, control, local, *speeds, keys])
 
 
+def _in_background() -> bool:
+    try:
+        return os.tcgetpgrp(_KEYBOARD) != os.getpgrp()
+    except OSError:  # It is not our controlling terminal, so there is no job control.
+        return False
+
+
 def _baud_rate() -> int | None:
     with suppress(OSError):  # In a container, a terminal may have no name.
         if _SERIAL_PORT.fullmatch(os.ttyname(_SCREEN)):
@@ -217,11 +237,3 @@ def _caught_signals() -> Iterator[int]:
         for number in _SIGNALS:
             undo.callback(signal.signal, number, signal.signal(number, lambda *_: None))
         yield reader
-
-
-def _suspend() -> None:
-    """Stop the whole job, as the terminal would have, until `fg`."""
-    sys.stdout.flush()
-    handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-    os.killpg(0, signal.SIGTSTP)
-    signal.signal(signal.SIGTSTP, handler)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 QUERY = re.compile(
     rb"(?:\x1b\[(?P<row>\d+)(?:;(?P<column>\d+))?H(?P<text>\xc3\xa9| \x1b\[2b)?)?\x1b\[6n"
-    rb"|\x1b\[>c|\x1b\[>q|\x1b\[\?2026\$p|\x1b\[\?u|\x1b\[>15u|\x1b\[<u|\x1bP\$qm\x1b\\"
+    rb"|\x1b\[(>?c|>q|16t|\?\d+\$p)|\x1b\[\?u|\x1b\[>15u|\x1b\[<u|\x1bP\$qm\x1b\\"
 )
 LONGEST_QUERY = 24
 
@@ -23,6 +23,9 @@ class Model:
 XTERM = Model(
     {"TERM": "xterm"},
     {
+        b"\x1b[c": b"\x1b[?64;1;22c",
+        b"\x1b[16t": b"\x1b[6;13;6t",  # batgrl reads no keys until it has this.
+        b"\x1b[?1016$p": b"\x1b[?1016;0$y",
         b"\x1b[>c": b"\x1b[>41;379;0c",
         b"\x1b[>q": b"\x1bP>|XTerm(379)\x1b\\",
         b"\x1b[?2026$p": b"\x1b[?2026;0$y",

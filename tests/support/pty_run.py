@@ -9,6 +9,7 @@ import sys
 import termios
 import time
 
+from termrampage.terminal.modes import CLEAR
 from tests.support.answers import XTERM, Answerer
 from tests.support.emulator import Emulator
 
@@ -83,6 +84,8 @@ class PtyRun:
         return bool(data)
 
     def text(self):
+        # The emulator is slow, so spare it what has been wiped since.
+        self._emulated = max(self._emulated, self.output.rfind(CLEAR, self._emulated))
         self._emulator.feed(bytes(self.output[self._emulated :]))
         self._emulated = len(self.output)
         return self._emulator.text()

@@ -4,7 +4,7 @@ import math
 import random
 from collections import deque
 
-PACKET = 1400
+PACKET_TIME = 0.005
 
 
 class Wire:
@@ -24,15 +24,18 @@ class Wire:
         self.rate, self._free_at = bytes_a_second, now
 
     def put(self, data, now):
-        size = int(min(max(self.rate / 200, 1), PACKET * 10))
-        self._waiting.extend((now, data[at : at + size]) for at in range(0, len(data), size))
+        if data:
+            self._waiting.append((now, memoryview(data)))
 
     def take(self, now):
         """Return the bytes that have arrived by now."""
         while self._waiting and self._leaves_at() <= now:
             self._free_at = self._leaves_at()
             arrival = self._free_at + self.delay + self._chance.random() * self.jitter
-            self._flying.append((arrival, self._waiting.popleft()[1]))
+            put_at, data = self._waiting.popleft()
+            self._flying.append((arrival, data[: self._packet]))
+            if rest := data[self._packet :]:
+                self._waiting.appendleft((put_at, rest))
         arrived = []
         while self._flying and self._flying[0][0] <= now:
             arrived.append(self._flying.popleft()[1])
@@ -40,7 +43,11 @@ class Wire:
 
     def _leaves_at(self):
         put_at, data = self._waiting[0]
-        return max(self._free_at, put_at) + len(data) / self.rate
+        return max(self._free_at, put_at) + min(len(data), self._packet) / self.rate
+
+    @property
+    def _packet(self):
+        return int(max(self.rate * PACKET_TIME, 1))
 
     @property
     def wake_at(self):

@@ -1,0 +1,176 @@
+"""The real command on a pty: however it ends, the terminal is left as it was found."""
+
+import os
+import random
+import re
+import signal
+import sys
+import termios
+import time
+
+import pytest
+
+from tests.support.answers import KITTY, SILENT, VT100, XTERM
+from tests.support.pty_run import GAME, PATIENCE, PtyRun
+
+PLAY = [*GAME, "--level", "1", "--audio", "none"]
+HUD = "Pistol"
+CRASH = """
+import sys
+from termrampage.app.screens.play import Play
+from termrampage.cli.main import main
+Play.act = lambda self, action: action == "map" and 1 / 0
+sys.exit(main(sys.argv[1:]))
+"""
+
+
+def modes_left_on(output):
+    """Return the modes whose last setting is not the one that a terminal starts with."""
+    last = dict(re.findall(rb"\x1b\[\?(\d+)([hl])", output))
+    on_at_first = (b"7", b"25")
+    left = {mode for mode, state in last.items() if (state == b"h") != (mode in on_at_first)}
+    return left | ({"keys"} if output.count(b"\x1b[>15u") != output.count(b"\x1b[<u") else set())
+
+
+def assert_left_as_found(run):
+    assert termios.tcgetattr(run.slave) == run.modes_before
+    assert os.get_blocking(run.slave)
+    assert modes_left_on(bytes(run.output)) == set()
+    assert re.findall(rb"\x1b\[[\d;]*m", run.output)[-1] == b"\x1b[m"
+    assert run.unread_input() == b""
+
+
+def quit_from_the_menu(run):
+    run.type(b"p")
+    run.wait_for("Paused")
+    run.type(b"\x1b[A\r")
+
+
+@pytest.mark.parametrize(
+    ("model", "end", "status"),
+    [
+        (XTERM, quit_from_the_menu, 0),
+        (XTERM, lambda run: run.type(b"\x03"), 0),
+        (KITTY, lambda run: run.type(b"\x1b[99;5u\x1b[99;5:3u"), 0),
+        (VT100, lambda run: run.type(b"\x03"), 0),
+        (SILENT, lambda run: run.type(b"\x03"), 0),
+        (KITTY, lambda run: run.process.terminate(), 128 + signal.SIGTERM),
+        (XTERM, lambda run: run.process.send_signal(signal.SIGHUP), 128 + signal.SIGHUP),
+    ],
+    ids=["quit", "ctrl-c", "kitty ctrl-c", "vt100", "silent", "sigterm", "sighup"],
+)
+def test_every_ending_restores_the_terminal(tmp_path, model, end, status):
+    with PtyRun(PLAY, tmp_path, model) as run:
+        run.wait_for(HUD)
+        end(run)
+        assert run.wait_for_exit() == status
+        assert_left_as_found(run)
+        assert run.text().strip() == ""
+
+
+def test_a_crash_restores_the_terminal_before_its_traceback(tmp_path):
+    with PtyRun([sys.executable, "-c", CRASH, *PLAY[len(GAME) :]], tmp_path, KITTY) as run:
+        run.wait_for(HUD)
+        run.type(b"\t")
+        assert run.wait_for_exit() == 1
+        assert run.output.index(b"\x1b[?1049l") < run.output.index(b"ZeroDivisionError")
+        assert termios.tcgetattr(run.slave) == run.modes_before
+        assert modes_left_on(bytes(run.output)) == set()
+
+
+def test_late_replies_do_not_reach_the_shell(tmp_path):
+    with PtyRun(PLAY, tmp_path) as run:
+        run.wait_for(HUD)
+        run.answering = False
+        run.type(b"\x1b[C\x03")
+        run.wait_until(lambda: b"\x1b[?1049l" in run.output)
+        run.answering = True
+        assert run.wait_for_exit() == 0
+        assert_left_as_found(run)
+
+
+def test_a_dropped_connection_ends_the_process_and_saves(tmp_path):
+    with PtyRun(PLAY, tmp_path) as run:
+        run.wait_for(HUD)
+        run.type(b" ")
+        seen = len(run.output)
+        run.wait_until(lambda: run.output.count(b"6n", seen) > 5)
+        run.hang_up()
+        assert run.process.wait(PATIENCE) == 128 + signal.SIGHUP
+    assert list(tmp_path.rglob("*visit*.json"))
+
+
+def test_a_link_that_stops_answering_pauses_the_game(tmp_path):
+    with PtyRun(PLAY, tmp_path) as run:
+        run.wait_for(HUD)
+        run.answering, seen = False, len(run.output)
+        run.type(b"\x1b[C")
+        # The game asks again at lengthening intervals. Its sixth try is well into a stall.
+        run.wait_until(lambda: len(re.findall(rb"(?<=6n)\x1b\[2;\d+H", run.output[seen:])) >= 6)
+        run.answering = True
+        run.wait_for("Paused")
+
+
+def test_xoff_holds_the_picture_back_and_pauses_the_game(tmp_path):
+    with PtyRun(PLAY, tmp_path, VT100) as run:
+        run.wait_for(HUD)
+        run.type(b"\x13")
+        while run.pump(0.3):
+            pass
+        held, until = len(run.output), time.monotonic() + 1.5
+        while time.monotonic() < until:
+            run.type(b"\x1b[C")
+            run.pump(0.03)
+        assert len(run.output) == held
+        run.type(b"\x11")
+        run.wait_for("Paused")
+
+
+def test_ctrl_c_works_while_output_is_held_back(tmp_path):
+    with PtyRun(PLAY, tmp_path, VT100) as run:
+        run.wait_for(HUD)
+        run.type(b"\x13\x1b[C\x03")
+        assert run.wait_for_exit() == 0
+        assert_left_as_found(run)
+
+
+def test_a_window_that_is_too_small_says_so_and_recovers(tmp_path):
+    with PtyRun(PLAY, tmp_path, size=(30, 8)) as run:
+        run.wait_for("too small")
+        run.resize((1, 1))
+        run.wait_until(run.pump)
+        run.resize((100, 30))
+        run.wait_until(lambda: "Paused" in run.text() and run.text().splitlines()[-2].strip())
+
+
+def test_no_byte_crashes_it(tmp_path):
+    # Enter and Space are left out, since they may choose Quit; so are Ctrl-C, XOFF and Ctrl-Z.
+    noise = random.Random(1).randbytes(20_000).translate(None, b"\r\n \x03\x13\x1a")
+    with PtyRun(PLAY, tmp_path) as run:
+        run.wait_for(HUD)
+        run.type(noise + b"\x1b[99;5u")
+        assert run.wait_for_exit() == 0
+        assert b"Traceback" not in run.output
+
+
+def test_without_a_terminal_it_says_so(tmp_path):
+    with PtyRun(["sh", "-c", '"$@" < /dev/null', "sh", *PLAY], tmp_path) as run:
+        assert run.wait_for_exit() == 1
+        assert "needs a terminal" in run.text()
+        assert b"\x1b" not in run.output
+
+
+def test_force_color_does_not_set_blessed_asking_questions(tmp_path):
+    with PtyRun(PLAY, tmp_path, VT100, environ={"FORCE_COLOR": "1"}) as run:
+        run.wait_for(HUD)
+        assert b"\x1bP" not in run.output
+
+
+def test_a_broken_settings_file_is_named_and_kept(tmp_path):
+    file = tmp_path / "termrampage" / "settings.toml"
+    file.parent.mkdir()
+    file.write_text("[picture]\nfps = 'many'\n")
+    with PtyRun(PLAY, tmp_path, size=(250, 24), environ={"XDG_CONFIG_HOME": str(tmp_path)}) as run:
+        assert run.wait_for_exit() == 1
+        assert "settings.toml:2: picture.fps" in run.text()
+    assert file.read_text() == "[picture]\nfps = 'many'\n"

@@ -1,0 +1,133 @@
+"""The game inside real tmux and GNU screen, and through real ssh and sshd."""
+
+import getpass
+import os
+import shlex
+import shutil
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.answers import KITTY
+from tests.support.pty_run import GAME, PATIENCE, PtyRun
+from tests.support.tmux import Tmux, needs
+
+PLAY = [*GAME, "--level", "1", "--audio", "none"]
+HUD = "Pistol"
+SHELL = ["env", "PS1=ready> ", "bash", "--norc", "--noprofile"]
+MODES = ["alternate_on", "cursor_flag", "wrap_flag", "mouse_any_flag", "mouse_sgr_flag"]
+SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin") or "sshd"
+
+
+def turn_and_pause(tmux):
+    tmux.wait_for(HUD)
+    tmux.press("Right", "Escape")
+    tmux.wait_until(lambda: "Paused" in (text := tmux.text()) and "▀" in text)
+
+
+@needs("tmux", "bash")
+def test_in_tmux_with_ctrl_z_and_fg(tmp_path):
+    with Tmux(SHELL, tmp_path) as tmux:
+        tmux.wait_for("ready>")
+        found = [tmux.state(mode) for mode in MODES]
+        tmux.press(shlex.join(PLAY), "Enter")
+        turn_and_pause(tmux)
+        assert "48;2;" in tmux.text(colors=True)
+        assert tmux.state("mouse_any_flag") == "1"
+
+        tmux.press("C-z")
+        tmux.wait_for("Stopped")
+        assert [tmux.state(mode) for mode in MODES] == found
+        tmux("resize-window", "-x", "100", "-y", "30")
+        tmux.press("fg; echo status $?", "Enter")
+        tmux.wait_until(lambda: "Paused" in tmux.text() and tmux.text().splitlines()[28])
+
+        tmux.press("C-c")
+        tmux.wait_until(lambda: tmux.text().rstrip().endswith("status 0\nready>"))
+        assert [tmux.state(mode) for mode in MODES] == found
+
+
+@needs("tmux", "bash")
+def test_a_stopped_game_can_be_killed(tmp_path):
+    with Tmux(SHELL, tmp_path) as tmux:
+        tmux.press(shlex.join(PLAY), "Enter")
+        tmux.wait_for(HUD)
+        tmux.press("C-z")
+        tmux.wait_for("Stopped")
+        tmux.press("kill %1; while kill -0 %1; do sleep 0.1; done; echo gone $((6 * 7))", "Enter")
+        tmux.wait_for("gone 42")
+        assert tmux.state("alternate_on") == "0"
+
+
+@needs("tmux", "screen", "bash")
+def test_in_gnu_screen(tmp_path):
+    sockets = tmp_path / "s"
+    sockets.mkdir(mode=0o700)
+    screen = ["env", "-u", "TMUX", f"SCREENDIR={sockets}", "COLORTERM=truecolor", "screen"]
+    script = f'{shlex.join(PLAY)}; echo status $?; read -r line; echo "<$line>"; read -r line'
+    # Without autodetach, screen ends with the tmux that shows it.
+    (tmp_path / "rc").write_text("autodetach off\n")
+    with Tmux([*screen, "-U", "-c", tmp_path / "rc", "bash", "-c", script], tmp_path) as tmux:
+        turn_and_pause(tmux)
+        assert "48;5;" in tmux.text(colors=True)
+        tmux.press("C-c")
+        tmux.wait_for("status 0")
+        tmux.press("Enter")
+        tmux.wait_for("<>")
+
+
+@pytest.fixture
+def ssh(tmp_path):
+    """Yield a command that logs in to an sshd of our own on loopback."""
+    for key in ("host", "user"):
+        subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", tmp_path / key], check=True)
+    if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
+        pytest.skip("sshd needs /run/sshd when run as root")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "sshd_config").write_text(
+        f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/host\nPidFile none\nStrictModes no\n"
+        f"AuthorizedKeysFile {tmp_path}/user.pub\nPasswordAuthentication no\nPermitUserRC no\n"
+        f"SetEnv HOME={tmp_path}\n"
+    )
+    (tmp_path / "known").write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
+    command = [SSHD, "-D", "-e", "-f", tmp_path / "sshd_config"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as server:
+        try:
+            assert b"listening" in server.stderr.readline()
+            client = ["ssh", "-t", "-F", "/dev/null", "-i", tmp_path / "user", "-p", str(port)]
+            options = ["-o", f"UserKnownHostsFile={tmp_path}/known", "-o", "BatchMode=yes"]
+            yield [*client, *options, f"{getpass.getuser()}@127.0.0.1"]
+        finally:
+            server.terminate()
+
+
+@needs("ssh", "ssh-keygen", SSHD)
+def test_through_ssh(tmp_path, ssh):
+    with PtyRun([*ssh, shlex.join(PLAY)], tmp_path, KITTY, environ={"TERM": "xterm"}) as run:
+        run.wait_for(HUD)
+        assert b"48;2;" in run.output[run.output.rindex(b"\x1b[2J") :]  # Found without COLORTERM.
+        run.type(b"\x1b[105u")
+        run.wait_for(" ms")  # The lag, which only replies can tell.
+        run.type(b"\x1b[99;5u")
+        assert run.wait_for_exit() == 0
+        assert run.answerer.flags == 0
+        assert run.unread_input() == b""
+
+
+@needs("ssh", "ssh-keygen", SSHD)
+def test_the_game_ends_when_ssh_is_cut_off(tmp_path, ssh):
+    os.mkfifo(tmp_path / "alive")  # The game holds this open for as long as it lives.
+    with (
+        subprocess.Popen(["cat", tmp_path / "alive"]) as watcher,
+        PtyRun([*ssh, f"exec {shlex.join(PLAY)} 9> {tmp_path}/alive"], tmp_path) as run,
+    ):
+        try:
+            run.wait_for(HUD)
+            assert watcher.poll() is None
+            run.process.kill()
+            assert watcher.wait(PATIENCE) == 0
+        finally:
+            watcher.kill()
