@@ -4,6 +4,8 @@ It does no I/O of its own and reads no clock. The local terminal, the SSH server
 the benchmark and the tests all drive it.
 """
 
+from collections.abc import Iterable
+
 from termrampage.app import theme
 from termrampage.app.lettering import centred
 from termrampage.app.screens.screen import blank
@@ -12,7 +14,7 @@ from termrampage.audio.cue import Cue
 from termrampage.audio.speaker import Speaker
 from termrampage.engine.input import TICK_RATE
 from termrampage.frame import Frame, Label
-from termrampage.terminal.events import Size
+from termrampage.terminal.events import Event, Size
 from termrampage.terminal.options import rate_text
 
 TICK = 1 / TICK_RATE
@@ -65,7 +67,7 @@ class Session:
         if self._too_small or console.stalled(now):
             self._interrupt()
         self._run_ticks(now - TICK)  # Those that were slept through came before this input.
-        for event in console.receive(data, now):
+        for event in self._events(data, now):
             if shell.screens:
                 shell.screens[-1].handle(event, now)
                 self._stale, self._still = True, False
@@ -96,6 +98,9 @@ class Session:
             text = f" {stats.fps:.0f} fps · {stats.frame_bytes:,.0f} B/frame · lag {lag} ms{link} "
             labels.append(Label(size[1] - 2, 0, text, theme.TEXT, theme.PAPER))
         return Frame(frame.pixels, [*frame.labels, *labels]) if labels else frame
+
+    def _events(self, data: bytes, now: float) -> Iterable[Event]:
+        return self.console.receive(data, now)
 
     @property
     def _too_small(self) -> bool:

@@ -7,12 +7,13 @@ import secrets
 import time
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from termrampage.app.screens.menu import dial
 from termrampage.app.screens.panel import Item
 from termrampage.app.screens.play import Play
 from termrampage.app.screens.settings import SWITCH
 from termrampage.app.screens.title import Title
-from termrampage.app.session import Session
 from termrampage.app.shell import Launch, Shell
 from termrampage.app.storage.shelf import MemoryShelf, Shelf
 from termrampage.app.storage.store import Store
@@ -23,16 +24,18 @@ from termrampage.server.broadcast import Broadcast
 from termrampage.server.config import MAX_WINDOW
 from termrampage.server.habits import Habits, read_habits, write_habits
 from termrampage.server.messages import Audience, Ending, Message, Paired
-from termrampage.server.remote import RemoteConsole
+from termrampage.server.remote import RemoteSession
 from termrampage.server.shelves import EVERYONE, DatabaseShelf, Outbox
 from termrampage.server.sound_line import RelaySpeaker
 from termrampage.server.watching import Watch, WatchMenu
+from termrampage.terminal.console import Console
 from termrampage.terminal.events import Size
 
 if TYPE_CHECKING:
     from termrampage.server.visit import Visit
 
 REPLY_POLL = 0.01
+CROWD = 8
 
 
 class GameLine(Activity):
@@ -49,7 +52,7 @@ class GameLine(Activity):
         settings, habits = store.settings(), read_habits(self._shelf)
 
         mouse = settings.controls.mouse
-        self._console = RemoteConsole(self._size, self._environ, settings.picture, mouse=mouse)
+        self._console = Console(self._size, self._environ, settings.picture, mouse=mouse)
         launch = Launch(seed=secrets.randbits(32))
         shell = Shell(self._console, venue.library, store, settings, launch, visit.name)
         self._shell = shell
@@ -62,16 +65,17 @@ class GameLine(Activity):
             shell.push(Title(shell))
 
         self._speaker = RelaySpeaker(visit)
-        self._session = Session(shell, self._speaker)
+        self._session = RemoteSession(shell, self._speaker, self._outbox)
         self._active_at = time.monotonic()
         self._unsent = self._session.open(self._active_at)
 
     def hear(self, data: bytes, now: float) -> None:
-        if self._console.hear(data, now):
+        if self._session.hear(data, now):
             self._active_at = now
         if self._console.interrupt == "ctrl-c":
             self._visit.end(endings.QUIT)
-        self._visit.wake(now if self._console.waiting else self._console.wake_at)
+        elif not self._session.finished:
+            self._visit.wake(self._session.wake_at)
 
     def receive(self, message: Message) -> None:
         screen = self._shell.screens[-1]
@@ -89,9 +93,7 @@ class GameLine(Activity):
             session.resize(self._size)
         while self._outbox.problems:
             self._shell.notify(self._outbox.problems.pop())
-        # While a write is on its way, this player alone waits. So "Saved", or a score, is on
-        # the disk before anyone sees it, and no one can pile up writes.
-        console.holding = bool(self._outbox)
+        self._economize()
         self._flush(now)
         self._unsent += session.step(b"", now)
         self._flush(now)
@@ -103,7 +105,7 @@ class GameLine(Activity):
             self._active_at = now
         if now > self._active_at + visit.venue.config.idle_time:
             visit.end(endings.IDLE)
-        return now if console.waiting and not self._outbox else session.wake_at
+        return session.wake_at
 
     async def save(self, ending: Ending) -> list[str]:
         interrupted = ending.resume and self._game is not None
@@ -120,7 +122,16 @@ class GameLine(Activity):
         while self._console.owed and self._visit.connected:
             await asyncio.sleep(REPLY_POLL)
 
+    def _economize(self) -> None:
+        """On a crowded worker, `auto` samples gives up smoothness to keep the frames coming."""
+        options = self._shell.settings.picture
+        if options.samples == "auto" and len(self._visit.venue.scheduler) > CROWD:
+            options = replace(options, samples="1")
+        if options != self._console.options:
+            self._console.configure(options)
+
     def _flush(self, now: float) -> None:
+        """Output waits for the player's writes, so what they see saved is already on the disk."""
         if self._unsent and not self._outbox:
             self._visit.write(self._unsent)
             self._unsent = b""

@@ -1,46 +1,50 @@
-"""A console whose keys wait their turn."""
+"""A session whose keys wait their turn."""
 
+import time
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterator
 
+from termrampage.app.session import Session
+from termrampage.app.shell import Shell
+from termrampage.audio.speaker import Speaker
 from termrampage.server.bucket import Bucket
 from termrampage.server.config import KEY_BURST, KEY_RATE
-from termrampage.terminal.console import Console
-from termrampage.terminal.events import Event, Key, Mouse, Size
-from termrampage.terminal.options import PictureOptions
+from termrampage.server.shelves import Outbox
+from termrampage.terminal.events import Event, Key, Mouse
 
-EVENTS_A_STEP = 4  # Some keys take a millisecond or two, and a step should be short.
-MOST_WAITING = 64
+KEY_TIME = 0.002  # Seconds of CPU in one step. Most keys take microseconds, but some load a game.
+MOST_WAITING = 256
 
 
-class RemoteConsole(Console):
+class RemoteSession(Session):
     """Input is decoded as it arrives, and not at the next step.
 
     Otherwise, on a busy server, the wait for that step would look like a slow link.
     """
 
-    def __init__(
-        self, size: Size, environ: Mapping[str, str], options: PictureOptions, *, mouse: bool
-    ) -> None:
-        super().__init__(size, environ, options, mouse=mouse)
-        self.waiting: deque[Event] = deque(maxlen=MOST_WAITING)
-        self.holding = False  # While it is set, no key is handed on.
+    def __init__(self, shell: Shell, speaker: Speaker, outbox: Outbox) -> None:
+        super().__init__(shell, speaker)
+        self._outbox = outbox
+        self._waiting: deque[Event] = deque(maxlen=MOST_WAITING)
         self._allowance = Bucket(KEY_RATE, KEY_BURST)
+
+    @property
+    def has_keys(self) -> bool:
+        """Keys wait while a write does, so that no one can pile writes up."""
+        return bool(self._waiting) and not self._outbox
+
+    @property
+    def wake_at(self) -> float:
+        return 0.0 if self.has_keys else super().wake_at
 
     def hear(self, data: bytes, now: float) -> bool:
         """Take input, and return whether a person made any of it."""
-        events = super().receive(data[: int(self._allowance.take(len(data), now))], now)
-        for event in events:
-            if self.waiting and _is_motion(event) and _is_motion(self.waiting[-1]):
-                self.waiting.pop()
-            self.waiting.append(event)
+        events = self.console.receive(data[: int(self._allowance.take(len(data), now))], now)
+        self._waiting += events
         return any(isinstance(event, Key | Mouse) for event in events)
 
-    def receive(self, data: bytes, now: float) -> list[Event]:
+    def _events(self, data: bytes, now: float) -> Iterator[Event]:
         self.hear(data, now)
-        count = 0 if self.holding else min(len(self.waiting), EVENTS_A_STEP)
-        return [self.waiting.popleft() for _ in range(count)]
-
-
-def _is_motion(event: Event) -> bool:
-    return isinstance(event, Mouse) and event.action == "move"
+        stop_at = time.thread_time() + KEY_TIME
+        while self.has_keys and time.thread_time() < stop_at:
+            yield self._waiting.popleft()

@@ -38,6 +38,9 @@ class Scheduler:
         self._alarm: asyncio.Handle | None = None
         self._alarm_at = math.inf
 
+    def __len__(self) -> int:
+        return len(self._jobs)
+
     def add(self, job: Job) -> None:
         self._jobs.append(job)
         self.wake(job)

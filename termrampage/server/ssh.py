@@ -25,7 +25,7 @@ class Deflater(compression.Compressor):
     """
 
     def __init__(self) -> None:
-        self._stream = zlib.compressobj(level=1)
+        self._stream = zlib.compressobj(level=4)  # Higher costs far more than it saves.
 
     def compress(self, data: bytes) -> bytes:
         return self._stream.compress(data) + self._stream.flush(zlib.Z_SYNC_FLUSH)
