@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +43,8 @@ def run(args: argparse.Namespace) -> int:
     from termrampage.maps.load import read_draft
     from termrampage.maps.report import Report
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A name may be more than the terminal can spell.
     draft = read_draft(args.levels, args.codes)
     check_draft(draft, lockouts=args.lockouts)
     # What is wrong with the pack as a whole is told with its first level.

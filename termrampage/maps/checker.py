@@ -9,6 +9,7 @@ from termrampage.maps.advice import find_warnings
 from termrampage.maps.lockouts import find_lockout
 from termrampage.maps.pack import Draft
 from termrampage.maps.report import Cell, Report
+from termrampage.maps.sounds import check_sounds
 from termrampage.maps.validate import actions_of, find_errors
 from termrampage.render.gallery import Gallery
 from termrampage.render.grids import Picture
@@ -50,6 +51,8 @@ def check_draft(draft: Draft, advise: bool = True, lockouts: bool = False) -> No
             find_warnings(report.level, report, arena=report is draft.arena)
             if lockouts and (lockout := find_lockout(report.level)):
                 report.warn(*lockout)
+    if advise:  # In play, the speaker reads the sounds, and names any that is broken.
+        check_sounds(draft)
     if not draft.excerpt:
         _check_links(draft)
 

@@ -8,7 +8,7 @@ import msgspec
 from termrampage.engine import level as spots
 from termrampage.engine.bestiary import MONSTERS, PROJECTILES
 from termrampage.engine.items import PICKUPS, PROPS
-from termrampage.engine.kinds import MonsterKind
+from termrampage.engine.kinds import Attack, MonsterKind
 from termrampage.engine.level import Action, Level, Thing
 from termrampage.engine.switch import FRAMES
 from termrampage.errors import UserError
@@ -37,6 +37,10 @@ def noun(thing: Thing) -> str:
 
 def actions_of(thing: Thing) -> tuple[Action, ...]:
     return getattr(thing, "actions", ())
+
+
+def attacks_of(kind: MonsterKind) -> list[Attack]:
+    return [it for it in (kind.melee, kind.ranged, *(phase.ranged for phase in kind.phases)) if it]
 
 
 def find_errors(level: Level, pictures: Collection[str], report: Report) -> bool:
@@ -165,8 +169,8 @@ class _Inspection:
         poses = [f"{kind.pictures}-{pose}" for pose in POSES]
         if missing := [pose for pose in poses if pose not in self.pictures]:
             self._error(f"monster {name!r} lacks the pictures {', '.join(missing)}")
-        for attack in (kind.melee, kind.ranged, *(phase.ranged for phase in kind.phases)):
-            if attack and attack.projectile is not None:
+        for attack in attacks_of(kind):
+            if attack.projectile is not None:
                 self._known("projectile", attack.projectile, PROJECTILES)
         for phase in kind.phases:
             for summoned in phase.summons:

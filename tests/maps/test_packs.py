@@ -1,4 +1,5 @@
 import os
+import wave
 
 import pytest
 from PIL import Image
@@ -96,6 +97,19 @@ def test_a_pipe_in_a_pack_is_refused_rather_than_waited_for(pack):
     os.mkfifo(pack / "art" / "pipe.png")
     with pytest.raises(UserError, match=r"pipe\.png: no such file"):
         load_pack(pack)
+
+
+def test_sounds_are_checked(pack):
+    write(pack, toml_level(ROOM, keys='music = "Waltz"'), "deep/two.toml")
+    (warning,) = warnings_of(checked(pack))
+    assert "no sound is named 'Waltz'" in warning
+    with wave.open(str(pack / "sounds" / "waltz.wav"), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(range(200)) * 20)
+    assert (draft := checked(pack)).all_errors + warnings_of(draft) == []
+    write(pack, "not a sound", "sounds/bump.wav")
+    (error,) = checked(pack).all_errors
+    assert "bump.wav" in error
 
 
 def test_a_missing_level_gets_a_suggestion(pack):

@@ -7,6 +7,7 @@ import re
 import signal
 from collections import Counter
 from contextlib import suppress
+from unittest.mock import patch
 
 import msgspec
 import numpy as np
@@ -15,6 +16,7 @@ from PIL import Image
 from termrampage.app.settings import Settings, parse_settings, settings_text
 from termrampage.app.storage.envelope import UnreadableError, seal, unseal
 from termrampage.app.storage.store import Save
+from termrampage.demo.reader import parse_script
 from termrampage.engine.game import Game
 from termrampage.engine.input import Input
 from termrampage.engine.level import Level
@@ -40,6 +42,22 @@ WORDS = (
 _TOKEN = re.compile(rb'"[^"\n]*"|[\w.-]+')
 _NUMBER = re.compile(rb"\d+")
 GRIDS = b"version 1\n[imp]\n.11.\n1221\n[imp-2] from imp mirror swap 12 21\n"
+SCRIPT = b"""\
+version 1
+level hall.toml 1
+seed 7
+skill hard
+caption Hello  # A comment.
+walk 1s at 0.5 + turn left 90 in 1s + fire 2
+face zombie
+goto 3 1
+steer 1.5x3 -2
+weapon 1
+wait 250ms
+autoplay 2s
+screenshot a.png
+expect health > 0
+"""
 WOLF = "#####EE# #>.g|.sE #k#P#EE# #G#..$.# #$#....# ########"
 
 
@@ -76,7 +94,7 @@ def mutated(data, chance):
 class Fuzzer:
     """Each name in READERS is a method that tries one input, and returns if it was accepted."""
 
-    READERS = (*LEVEL_READERS, "grids", "png", "settings", "save")
+    READERS = (*LEVEL_READERS, "grids", "png", "script", "settings", "save")
 
     def __init__(self, folder, play_share=0.05):
         self.folder, self.play_share = folder, play_share
@@ -90,6 +108,7 @@ class Fuzzer:
         self._retro = [json.dumps(it).encode() for it in (level_files.RETRO, [bare])]
         single = level_files.toml_level("####### #>zD.gX #P#G### #..$..# #######", '"$" = "crown"')
         self._toml = [single.encode(), single.encode(), level_files.EVERYTHING.encode()]
+        level_files.write(folder, single, "scripts/hall.toml")
         self._pngs = []
         for mode in ("RGBA", "P", "L", "I;16"):
             Image.new(mode, (4, 3)).save(file := io.BytesIO(), "PNG")
@@ -145,6 +164,15 @@ class Fuzzer:
 
     def png(self):
         assert read_png(self._damaged(*self._pngs), self.folder / "art.png").shape[2] == 4
+
+    def script(self):
+        # With no slash, the files that it names stay in the scratch folder.
+        lines = [it for it in SCRIPT.splitlines(keepends=True) if self.chance.random() < 0.4]
+        path = self.folder / "scripts" / "demo.txt"
+        text = decode_text(self._damaged(b"".join(lines)).replace(b"/", b""), path)
+        # Reading the art again would take nine tenths of the time.
+        with patch("termrampage.app.library.Gallery", lambda _: self.gallery):
+            parse_script(text, path)
 
     def settings(self):
         parse_settings(decode_text(self._damaged(self._settings), "settings"), "settings")
