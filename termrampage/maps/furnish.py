@@ -1,5 +1,6 @@
 """Fills a Retro Rampage level that gives only its tiles, and perhaps how much to put on them."""
 
+from itertools import product
 from typing import NamedTuple
 
 from termrampage.engine import level as spots
@@ -13,6 +14,7 @@ from termrampage.maps.limits import MAX_MONSTERS
 from termrampage.maps.report import Report
 
 SAFE_DISTANCE = 2.5  # Monsters start further than this from the player.
+START_CHOICES = 6  # The start is whichever of so many places has the longest view.
 EXIT_WALL = "elevator-back"
 
 
@@ -92,13 +94,14 @@ class _House:
         rooms = self._largest_room(before_exits) or self._largest_room(self.floors)
         if not rooms:
             raise UserError("no floor for the player to start on")
-        cell = self.chance.choice(rooms[len(rooms) * 2 // 3 :])
+        choices = self.chance.shuffled(rooms[len(rooms) // 2 :])[:START_CHOICES]
 
-        def view(heading: int) -> int:
-            step = board.step(heading)
+        def view(stance: tuple[int, float]) -> int:
+            cell, step = stance[0], board.step(stance[1])
             return (landing(board.cells, cell, step, None) - cell) // step
 
-        self._put(spots.Start(*board.place(cell), float(max((0, 90, 180, 270), key=view))))
+        cell, heading = max(product(choices, (0.0, 90.0, 180.0, 270.0)), key=view)
+        self._put(spots.Start(*board.place(cell), heading))
         return cell
 
     def free(self, cells: list[int]) -> list[int]:
