@@ -126,7 +126,7 @@ class Performance(Screen):
         self.shell.library = scene.library
         self.shell.launch = Launch(scene.mode, scene.skill, scene.seed)
         self.view = GameView(self.shell, scene.start())
-        self._pilot = Autopilot(scene.seed)
+        self._pilot = Autopilot(scene.seed, secrets=False)
         self._ending: Ending | None = None
         self._ending_age = 0
 

@@ -1,11 +1,13 @@
 """What every kind of file is given, and what it must do."""
 
+from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from termrampage.audio.mixer import Samples
-from termrampage.demo.export.ration import Survey
+from termrampage.demo.export.ration import Ration, Rung, Survey
+from termrampage.engine.input import TICK_RATE
 from termrampage.errors import UserError
 from termrampage.frame import Frame
 from termrampage.terminal.events import Size
@@ -51,6 +53,24 @@ class Exporter:
         self.job = job
         if self.fps and job.order.fps:
             self.fps = job.order.fps
+        self.ration: Ration | None = None
+        self._due = 0.0
+
+    def keep_to_size(self, ladder: Sequence[Rung], reserved: int) -> None:
+        """Ration the bytes, if they are limited."""
+        survey, order = self.job.survey, self.job.order
+        if survey and order.max_size and not order.picture.exact:
+            self.ration = Ration(survey, ladder, order.max_size - reserved, self.fps)
+
+    def wants_frame(self, tick: int) -> bool:
+        """Asked once for each tick. A yes is followed by `show`."""
+        if not self.fps or tick + 0.5 <= self._due:
+            return False
+        gap = self.ration.plan(tick).gap if self.ration else 1
+        if self.ration and self.ration.hopeless:
+            raise self.job.too_large()
+        self._due += gap * TICK_RATE / self.fps
+        return True
 
     def show(self, frame: Frame, tick: int) -> None:
         return

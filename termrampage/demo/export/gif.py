@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from termrampage.demo.export.exporter import Exporter, Job
 from termrampage.demo.export.raster import CELL_HEIGHT, CELL_WIDTH, packed, paint
-from termrampage.demo.export.ration import Ration
+from termrampage.demo.export.ration import Rung
 from termrampage.engine.input import TICK_RATE
 from termrampage.frame import Frame
 from termrampage.terminal.encoder import preview
@@ -17,8 +17,24 @@ LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 SHORTEST_DELAY, LONGEST_DELAY = 2, 0xFFFF  # Hundredths. Browsers show a shorter one for ten.
 KEEP = 1 << 2  # The next frame is drawn over this one.
 COLORS = 255  # One more is clear.
-FEWEST_COLORS = 32
-CELL_BYTES = 8  # About what a cell takes.
+CONTROL_BYTES = 8  # Ahead of each image.
+# The loss is in colours. Frames that come less often save far more.
+LADDER = [
+    Rung(1.0, 1, 0),
+    Rung(1.3, 1, 205),
+    Rung(1.33, 4 / 3, 0),
+    Rung(1.65, 4 / 3, 200),
+    Rung(1.7, 5 / 3, 0),
+    Rung(2.2, 5 / 3, 205),
+    Rung(2.25, 2, 160),
+    Rung(2.8, 2, 215),
+    Rung(2.85, 3, 0),
+    Rung(4.2, 3, 215),
+    Rung(4.3, 4, 130),
+    Rung(6, 4, 223),
+    Rung(6.1, 7, 130),
+    Rung(11, 7, 231),
+]
 
 
 class Gif(Exporter):
@@ -34,17 +50,10 @@ class Gif(Exporter):
         self._cells = np.zeros((3, rows, columns), np.uint32)  # Character, ink and paper, as shown.
         self._waiting: tuple[bytes, int] | None = None  # A frame whose delay is not yet known,
         self._since = 0  # and when it appears, in hundredths of a second.
-        self._ration = None
-        if job.survey and job.order.max_size and not job.order.picture.exact:
-            room = job.order.max_size - 100
-            self._ration = Ration(job.survey, room, self.fps, CELL_BYTES * columns * rows)
+        self.keep_to_size(LADDER, reserved=self._file.tell() + 1)
 
     def show(self, frame: Frame, tick: int) -> None:
-        now, ration = round(tick * 100 / TICK_RATE), self._ration
-        if ration and ration.hopeless:
-            raise self.job.too_large()
-        if ration and not ration.admits(tick):
-            return
+        now, ration = round(tick * 100 / TICK_RATE), self.ration
         if self._waiting and now - self._since < SHORTEST_DELAY:
             return
         shown = preview(self.job.profile, frame)
@@ -54,12 +63,12 @@ class Gif(Exporter):
             changed[0, 0] = True
         if not changed.any():
             return
-        colors = max(round(COLORS / (1 + ration.loss / 15)), FEWEST_COLORS) if ration else COLORS
+        colors = COLORS - round(ration.rung.loss) if ration else COLORS
         image, clear = _image(shown, changed, colors)
         if ration:
-            if self._waiting and len(image) + 8 > ration.left:
+            if self._waiting and len(image) + CONTROL_BYTES > ration.left:
                 return
-            ration.spend(len(image) + 8)
+            ration.spend(len(image) + CONTROL_BYTES)
         self._write_waiting(now)
         self._cells, self._waiting, self._since = cells, (image, clear), now
 
@@ -83,13 +92,25 @@ def _image(shown: Shown, changed: NDArray[np.bool_], colors: int) -> tuple[bytes
     (top, bottom), (left, right) = (np.flatnonzero(changed.any(axis))[[0, -1]] for axis in (1, 0))
     box = np.s_[top : bottom + 1, left : right + 1]
     # Choosing the palette from the cells' pens, not their pixels, is 36 times less work.
-    pens = Image.fromarray(np.concatenate([shown.ink[box], shown.paper[box]]))
-    indexed = pens.quantize(colors, Image.Quantize.MAXCOVERAGE, kmeans=0, dither=Image.Dither.NONE)
-    ink, paper = np.split(np.array(indexed), 2)
-    clear = int(max(ink.max(), paper.max())) + 1
+    palette, indices = _indexed(np.concatenate([shown.ink[box], shown.paper[box]]), colors)
+    ink, paper = np.split(indices, 2)
+    clear = len(palette) // 3
     if changed[box].mean() < 0.5:  # Where most cells change, holes would only break up the runs.
         ink[~changed[box]] = paper[~changed[box]] = clear
     image = Image.fromarray(paint(shown.characters[box], ink, paper))
-    image.putpalette([*(indexed.getpalette() or [])[: 3 * clear], 0, 0, 0])
+    image.putpalette(palette + bytes(3))
     corner = int(left) * CELL_WIDTH, int(top) * CELL_HEIGHT
     return b"".join(GifImagePlugin.getdata(image, corner, include_color_table=True)), clear
+
+
+def _indexed(pens: NDArray[np.uint8], most: int) -> tuple[bytes, NDArray[np.uint8]]:
+    """Turn (height, width, 3) colours into a palette and indices: exactly, if they are few."""
+    from PIL import Image
+
+    colors, places = np.unique(packed(pens), return_inverse=True)
+    if len(colors) <= most:
+        palette = colors.view(np.uint8).reshape(-1, 4)[:, :3].tobytes()
+        return palette, places.astype(np.uint8).reshape(pens.shape[:2])
+    image = Image.fromarray(pens).quantize(most, Image.Quantize.FASTOCTREE)
+    indices = np.array(image)
+    return bytes(image.getpalette() or ())[: 3 * (int(indices.max()) + 1)], indices

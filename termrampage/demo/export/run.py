@@ -70,7 +70,7 @@ def _film(studio: Studio, exporters: Sequence[Exporter], progress: Progress) -> 
                     exporter.hear(sound)
                 if studio.rang:
                     exporter.ring(tick)
-                if tick * exporter.fps % TICK_RATE < exporter.fps:  # A frame's time has come.
+                if exporter.wants_frame(tick):
                     exporter.show(draw(studio.session, exporter.samples), tick)
 
 
