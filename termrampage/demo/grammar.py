@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from termrampage.demo import moves
 from termrampage.demo.report import COMPARISONS, Expect, Report
 from termrampage.demo.script import (
     MOST_TICKS,
+    TOGGLES,
     Autoplay,
     Caption,
     LineError,
@@ -34,6 +34,7 @@ OUTCOMES = ("playing", "won", "lost")
 MOST_DEGREES = 36_000
 TITLE_TICKS = ticks(3)
 _TARGET = re.compile(r"(?:([0-9]+)(?: ?, ?| )([0-9]+)|([a-z][^ ]*))(?: (?:for )?(.+))?")
+_AS_CHECKED = re.compile(r"row ([0-9]+),? column ([0-9]+)(?: (?:for )?(.+))?")  # From 1.
 _EXPECTATION = re.compile(r"([a-z_-]*) ?([=!<>]*) ?(.*)")
 
 
@@ -130,6 +131,9 @@ def _choose(text: str) -> Move:
 
 
 def _target(text: str, things: Collection[str]) -> tuple[str | Place, str]:
+    if match := _AS_CHECKED.fullmatch(text):
+        row, column = (whole(it, "a row or a column", 1, 9999) for it in match.groups()[:2])
+        return Place(column - 0.5, row - 0.5), match[3] or ""
     if not (match := _TARGET.fullmatch(text)):
         raise LineError("give a tile, such as 3 5, or a thing, such as zombie or medkit")
     x, y, name, rest = match.groups("")
@@ -161,7 +165,7 @@ def _screenshot(folder: Path, name: str) -> Screenshot:
     return Screenshot(folder / name)
 
 
-def _toggle(name: Literal["run", "assist", "map"], text: str) -> Toggle:
+def _toggle(name: str, text: str) -> Toggle:
     return Toggle(name, one_of(text or "on", name, ("on", "off")) == "on")
 
 
@@ -194,9 +198,7 @@ PLAIN_STEPS: dict[str, Callable[[str], Step]] = {
     "wait": lambda text: Wait(duration(text)),
     "autoplay": lambda text: Autoplay(duration(text) if text else None),
     "title": lambda text: ShowTitle(duration(text) if text else TITLE_TICKS),
-    "run": partial(_toggle, "run"),
-    "assist": partial(_toggle, "assist"),
-    "map": partial(_toggle, "map"),
+    **{name: partial(_toggle, name) for name in TOGGLES},
     "expect": _expect,
 }
 SETUP = ("version", "level", "seed", "skill", "mode", "code")

@@ -17,6 +17,7 @@ from termrampage.demo import moves
 from termrampage.demo.report import Expect, Report, Totals
 from termrampage.demo.script import (
     MOST_TICKS,
+    TOGGLES,
     TOO_LONG,
     Autoplay,
     Caption,
@@ -32,6 +33,7 @@ from termrampage.demo.script import (
     Wait,
 )
 from termrampage.engine.input import IDLE, Input, ticks
+from termrampage.engine.sound import STOP_LOOPS
 from termrampage.errors import UserError
 from termrampage.frame import Frame
 from termrampage.pilot.autopilot import Autopilot
@@ -64,7 +66,7 @@ class Performance(Screen):
         self._script = script
         self._ticks = 0
         self._earlier = Totals()
-        self._toggles = {"run": False, "assist": True, "map": False}
+        self._toggles = dict(TOGGLES)
         self._caption = ""
         self._title: Title | None = None
         self._begin(first)
@@ -76,7 +78,7 @@ class Performance(Screen):
 
     @property
     def music(self) -> str | None:
-        return (self._title or self._ending or self.view).music
+        return "menu" if self._title else (self._ending or self.view).music
 
     def start(self) -> None:
         """Run the lines that come before the first tick."""
@@ -118,9 +120,8 @@ class Performance(Screen):
                 self._begin(scene)
             for self.line, step in scene.steps:
                 yield from self._do(step)
-            while self._ending and not self._title and self._ending_age < ENDING_TICKS:
-                yield
-                self._ending_age += 1
+            if self._ending and not self._title and self._toggles["camera"]:
+                yield from repeat(None, ENDING_TICKS - self._ending_age)
 
     def _begin(self, scene: Scene) -> None:
         self.shell.library = scene.library
@@ -163,7 +164,10 @@ class Performance(Screen):
     def _next_tick(self) -> Iterator[None]:
         if self._ticks >= MOST_TICKS:
             raise LineError(TOO_LONG)
-        yield
+        if self._toggles["camera"]:
+            yield
+        else:
+            self.shell.sounds[:] = [STOP_LOOPS]
         self._ticks += 1
 
     def _advance(self, command: Input) -> None:
@@ -172,12 +176,12 @@ class Performance(Screen):
             self.view = GameView(shell, game, self._title.draw(shell.console.size).pixels)
             self._title = None
         finished = len(game.progress.results)
-        self.view.tick(command)
+        self.view.tick(command, audible=self._toggles["camera"])
         if self._ending:
             self._ending_age += 1
         elif game.progress.outcome:
             self._ending = Ending(shell, game.progress)
-        elif len(game.progress.results) > finished:
+        elif len(game.progress.results) > finished and self._toggles["camera"]:
             shell.notify(game.world.level.name)
 
     def _show_title(self, count: int) -> Iterator[None]:

@@ -16,6 +16,7 @@ from termrampage.demo.script import (
     MOST_GAMES,
     MOST_SCREENSHOTS,
     MOST_TICKS,
+    TOGGLES,
     TOO_LONG,
     VERSION,
     Autoplay,
@@ -26,6 +27,7 @@ from termrampage.demo.script import (
     Script,
     ShowTitle,
     Step,
+    Toggle,
     Wait,
 )
 from termrampage.demo.words import file_and_rest, literal, one_of, plain, whole
@@ -85,7 +87,7 @@ class _Reader:
         if command in SETUP:
             self._set_up(number, command, rest)
             return
-        if command not in ("caption", "marker", "title", "run", "assist", "map"):
+        if command not in ("caption", "marker", "title", *TOGGLES):
             self.close_setup()
         step = parse_step(command, rest, self._path.parent, self._things)
         self._check(step)
@@ -154,6 +156,7 @@ class _Reader:
             self.ticks += step.ticks or 0
             if self.ticks > MOST_TICKS:
                 raise LineError(TOO_LONG)
+        self.open_ended |= step == Toggle("camera", on=False)
         if isinstance(step, Autoplay) and step.ticks is None:
             self.open_ended = True
             if (mode := self._setup.mode) != "campaign":

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
-from termrampage.demo.script import VERSION
+from termrampage.demo.script import TOGGLES, VERSION
 from termrampage.demo.words import duration_text, quoted
 from termrampage.engine.game import Game
 from termrampage.engine.input import IDLE, Input, ticks
@@ -28,7 +28,7 @@ class Recorder:
         self._levels, self._codes = levels, codes
         self._setup: list[str] = []  # Of a game that is yet to have a tick.
         self._unwritten = b""
-        self._toggles = {"run": False, "assist": True}
+        self._toggles = dict(TOGGLES)
         self._held = IDLE  # The open line's command, with 1 for a turn of any angle.
         self._turns: list[float] = []  # One for each of the open line's ticks.
         self._angles = 0

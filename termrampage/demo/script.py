@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from termrampage.app.library import Library
 from termrampage.demo.report import Expect
@@ -18,6 +18,7 @@ MOST_GAMES = 1000
 MOST_SCREENSHOTS = 1000
 LONGEST_TEXT = 200
 TOO_LONG = f"the demo runs past the limit of {MOST_HOURS} hours"
+TOGGLES = {"run": False, "assist": True, "map": False, "camera": True}  # As a script starts.
 
 
 class LineError(Exception):
@@ -55,7 +56,7 @@ class ShowTitle(NamedTuple):
 
 
 class Toggle(NamedTuple):
-    name: Literal["run", "assist", "map"]
+    name: str
     on: bool
 
 

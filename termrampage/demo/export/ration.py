@@ -58,8 +58,9 @@ class Ration:
         ahead = self._frames_after(tick)
         self._frames, self._ahead = self._frames + self._ahead - ahead, ahead
         needed = (ahead + 1) * self._cost / self._frames
+        spare = self._spare * min(0.3 + ahead / self._fps, 1)  # The last second may have most.
         squeezes, gaps, losses = zip(*self._ladder, strict=True)
-        squeeze = min(max(needed / max(self.left - self._spare, 1), 1), squeezes[-1])
+        squeeze = min(max(needed / max(self.left - spare, 1), 1), squeezes[-1])
         gap = gaps[bisect_right(squeezes, squeeze) - 1]
         self.rung = Rung(squeeze, gap, float(np.interp(squeeze, squeezes, losses)))
         return self.rung
