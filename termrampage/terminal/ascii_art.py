@@ -9,7 +9,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from termrampage.color import pack, unpack
+from termrampage.color import COLOR_MASK, pack, unpack
 from termrampage.frame import SHADE_SHIFT, Bitmap, Subject
 from termrampage.terminal.cells import NO_INK, SPACE, Cells, Indices
 from termrampage.terminal.palettes import BLACK, BOLD, DARK_GREY, PLAIN, REVERSE, WALLS, painter
@@ -34,7 +34,7 @@ FILLS = {
 # A terminal with colours is fast enough for the walls' textures.
 TEXTURED_FILLS = FILLS | dict.fromkeys(WALLS, " .:-=+**%%") | {Subject.FLOOR: "   ...::::"}
 COURSE_ROWS = 6
-DOOR_ROWS = 3
+DOOR_ROWS = 5
 SHADE_JUMP = 2  # Neighbours this many shades apart are different walls.
 
 
@@ -104,4 +104,4 @@ def _outline(glyph: Numbers, subjects: NDArray[np.uint8], shade: NDArray[np.int8
 
 def _brightened(pixels: Bitmap) -> Bitmap:
     """A letter covers little of its cell, so its ink has to be lighter than the pixel."""
-    return pixels >> 16 << 16 | pack(np.sqrt(unpack(pixels) * np.float32(255)))
+    return pixels & ~np.uint32(COLOR_MASK) | pack(np.sqrt(unpack(pixels) * np.float32(255)))

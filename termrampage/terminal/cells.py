@@ -33,13 +33,9 @@ class Runs(NamedTuple):
     def pick(self, which: Indices) -> "Runs":
         return Runs(self.starts.take(which), self.lengths.take(which))
 
-    def offsets(self) -> Indices:
-        """Return how many cells the runs before each one cover."""
-        return self.lengths.cumsum() - self.lengths
-
     def indices(self) -> Indices:
         """List the cells that the runs cover."""
-        shifts = (self.starts - self.offsets()).repeat(self.lengths)
+        shifts: Indices = (self.starts + self.lengths - self.lengths.cumsum()).repeat(self.lengths)
         return shifts + np.arange(len(shifts))
 
 
@@ -49,27 +45,16 @@ def differ(these: Cells, those: Cells) -> Mask:
     return mask
 
 
-def find_runs(cells: Cells, among: Mask, cuts: Mask) -> Runs:
-    """Group the cells marked in `among`. `cuts` (cells + 1) marks where a run has to begin."""
-    edges = cuts.copy()
-    edges[1:-1] |= differ(cells[:, 1:], cells[:, :-1]) | (among[1:] ^ among[:-1])
-    starts = (edges[:-1] & among).nonzero()[0]
-    lasts = (edges[1:] & among).nonzero()[0]
-    return Runs(starts, lasts - starts + 1)
-
-
-def bridge(among: Mask, joins: Mask, widest: int) -> Mask:
-    """Also mark short gaps in `among`, where `joins` (cells - 1) links each cell to the next."""
-    marked = among.nonzero()[0]
-    breaks = np.concatenate([[0], (~joins).cumsum()]).take(marked)
-    strides = np.diff(marked)
-    gaps = ((strides > 1) & (strides <= widest + 1) & (breaks[1:] == breaks[:-1])).nonzero()[0]
-    bridged = among.copy()
-    bridged[Runs(marked.take(gaps), strides.take(gaps)).indices()] = True
-    return bridged
-
-
 def put(cells: Cells, at: Indices, values: Cells) -> None:
     """Do `cells[:, at] = values`, which numpy does faster a plane at a time."""
     for plane, plane_values in zip(cells, values, strict=True):
         plane[at] = plane_values
+
+
+def paint(screen: Cells, cells: Cells, runs: Runs) -> Mask:
+    """Fill each run on `screen` with its first cell in `cells`, and mark where that was."""
+    at = runs.indices()
+    put(screen, at, cells.take(runs.starts.repeat(runs.lengths), axis=1))
+    painted = np.zeros(screen.shape[1], np.bool_)
+    painted[at] = True
+    return painted

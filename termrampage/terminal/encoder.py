@@ -16,14 +16,14 @@ from termrampage.terminal.cells import (
     UNKNOWN,
     Cells,
     differ,
-    put,
+    paint,
 )
 from termrampage.terminal.lettering import Lettering
 from termrampage.terminal.palettes import PLAIN
 from termrampage.terminal.profile import Profile
 from termrampage.terminal.shown import Shown, show
 from termrampage.terminal.styles import style_for
-from termrampage.terminal.thrift import Thrift, weigh
+from termrampage.terminal.thrift import Thrift
 from termrampage.terminal.writer import Writer
 
 RECORDING_LOSS = 200.0  # At most half of a plain diff's bytes, at 30 dB or better.
@@ -56,35 +56,37 @@ class Encoder:
         byte has to remove to be worth sending.
         """
         wanted = _compose(self.profile, self._draw(frame.pixels), self._lettering, frame)
+        if budget is not None:
+            budget = max(budget - len(CLEAR) * self._fresh, 1)
         if not self._fresh:
             return self._update(frame, wanted, budget, loss)
         self._fresh = False
         monochrome = self.profile.color == "none"
         if monochrome:  # Only here do we know what a cleared cell looks like.
             self._shown[:] = [[SPACE], [NO_INK], [PLAIN]]
-        data = self._update(frame, wanted, budget and budget - len(CLEAR), loss)
+        data = self._update(frame, wanted, budget, loss)
         return CLEAR + data if monochrome or UNKNOWN in self._shown[GLYPH] else data
 
     def _update(self, frame: Frame, wanted: Cells, budget: int | None, loss: float) -> bytes:
-        runs = self._writer.runs(wanted, differ(wanted, self._shown))
-        budget = None if budget is None else max(budget, 1)
-        squeeze = self._thrift.estimate(runs) / budget if budget else 0
-        if not len(runs.starts) or (not loss and squeeze < WORTH_TRYING):
-            data = self._writer.write(self._shown, wanted, runs)
-            if budget is None or len(data) <= budget:
-                if not self.settled:
-                    self._thrift.forget()
-                self._shown, self.settled = wanted, True
-                return data
-            squeeze = len(data) / budget
+        wrong = differ(wanted, self._shown)
+        squeeze = 0.0  # How many budgets the exact frame takes.
+        if not loss or budget or not wrong.any():
+            runs = self._writer.runs(wanted, wrong)
+            squeeze = self._thrift.estimate(runs) / budget if budget else 0
+            if not len(runs.starts) or (not loss and squeeze < WORTH_TRYING):
+                data = self._writer.write(self._shown, wanted, runs)
+                if not budget or len(data) <= budget:
+                    if not self.settled:
+                        self._thrift.forget()
+                    self._shown, self.settled = wanted, True
+                    return data
+                squeeze = len(data) / budget
 
-        weights = weigh(frame.pixels, self._lettering.covered)
-        price = max(loss, self._buyer.price(squeeze))
-        offer = self._thrift.offer(wanted, self._shown, runs, weights, price)
+        self._thrift.look_at(wanted, frame.pixels, self._lettering.covered)
+        offer = self._thrift.offer(self._shown, wrong, max(loss, self._buyer.price(squeeze)))
         write = partial(self._writer.write, self._shown, offer.cells)
         bought, data = self._buyer.buy(offer, budget, loss, write)
-        painted = bought.indices()
-        put(self._shown, painted, offer.cells.take(painted, axis=1))
+        painted = paint(self._shown, offer.cells, bought)
         wrong = differ(wanted, self._shown)
         self._thrift.note(painted, wrong)
         self.settled = not wrong.any()

@@ -80,7 +80,7 @@ def _letter(profile: Profile, text: str, ink: Color, paper: Color, strong: bool)
 def _pen(profile: Profile, ink: Color, paper: Color, strong: bool) -> tuple[int, int]:
     if profile.color == "none":
         return NO_INK, REVERSE if strong else PLAIN
-    pixels = np.array([ink, paper], np.uint32) | Subject.SIGN << SUBJECT_SHIFT
+    pixels = np.array([ink, paper], np.uint32) | np.uint32(Subject.SIGN << SUBJECT_SHIFT)
     ink, paper = painter(profile.color)(pixels).tolist()
     if profile.dim_paper:
         paper %= BRIGHT

@@ -10,6 +10,7 @@ from termrampage.color import COLOR_COUNT, COLOR_MASK, unpack
 from termrampage.frame import SHADE_SHIFT, SHADES, SUBJECT_SHIFT, Bitmap, Subject
 
 Numbers = NDArray[np.uint16]
+Subjects = NDArray[np.uint8]
 Values = NDArray[np.float64]
 
 _TO_CONES = (
@@ -44,7 +45,7 @@ def oklch(colors: NDArray[np.uint8]) -> tuple[Values, Values, Values]:
     return lightness, np.hypot(a, b), np.degrees(np.arctan2(b, a)) % 360
 
 
-def subjects_of(pixels: Bitmap) -> NDArray[np.uint8]:
+def subjects_of(pixels: Bitmap) -> Subjects:
     return (pixels >> SUBJECT_SHIFT).astype(np.uint8)
 
 

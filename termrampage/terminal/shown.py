@@ -105,7 +105,7 @@ class Appearance:
 
 def distance(these: Floats, those: Floats) -> Floats:
     difference = these - those
-    distances: Floats = np.einsum("ij,ij->j", difference, difference)
+    distances: Floats = np.einsum("i...,i...->...", difference, difference)
     return distances
 
 

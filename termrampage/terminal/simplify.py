@@ -46,19 +46,22 @@ def merge(looks: Floats, masses: Floats, apart: Mask, limit: float) -> Indices:
     `apart` marks the runs that cannot join the one before them.
     """
     count, masses = len(masses), masses.copy()
-    firsts = donors = np.arange(count)  # For each group of runs.
+    firsts: Indices = np.arange(count)  # For each group of runs.
+    donors = firsts
     for _ in range(MERGE_PASSES):
         errors = distance(looks[:, 1:], looks[:, :-1]) * np.minimum(masses[1:], masses[:-1])
         lefts = _best_pairs(np.where(apart[1:], np.inf, errors), limit)
         if len(lefts) * 12 < len(firsts):
             break
-        rights, heirs = lefts + 1, np.arange(len(firsts))
+        rights = lefts + 1
+        heirs: Indices = np.arange(len(firsts))
         heirs[lefts] += masses.take(rights) > masses.take(lefts)
         masses[lefts] += masses.take(rights)
         stays = np.ones(len(firsts), np.bool_)
         stays[rights] = False
         kept = stays.nonzero()[0]
-        firsts, masses, apart, heirs = (it.take(kept) for it in (firsts, masses, apart, heirs))
+        firsts, masses, apart = firsts.take(kept), masses.take(kept), apart.take(kept)
+        heirs = heirs.take(kept)
         looks, donors = looks.take(heirs, axis=1), donors.take(heirs)
     return donors.repeat(np.diff(firsts, append=count))
 

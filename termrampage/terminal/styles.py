@@ -136,4 +136,5 @@ def _mono_swatch(pixels: Pixels) -> Indices:
         [1 + (tone > 1.1), tone * 4.5, np.minimum(tone * 1.6, 2), 0],
         tone * 2.2,
     )
-    return GREY * TONES + np.rint(quarters).clip(0, 4).astype(np.intp)
+    swatches: Indices = GREY * TONES + np.rint(quarters).clip(0, 4).astype(np.intp)
+    return swatches

@@ -16,9 +16,8 @@ from termrampage.terminal.cells import (
     Indices,
     Mask,
     Runs,
-    bridge,
-    find_runs,
-    put,
+    differ,
+    paint,
 )
 from termrampage.terminal.palettes import PLAIN
 from termrampage.terminal.profile import Profile
@@ -46,13 +45,24 @@ class Writer:
         self._places_after = np.where(self.row_starts, -NO_WAY, self._places - 1)
         self._sections = np.array([[table.glyphs], [table.inks], [table.papers]])
 
-    def runs(self, cells: Cells, among: Mask) -> Runs:
-        """Group the cells marked in `among` into runs that a token can hold."""
-        cuts = self._slot_starts
+    def runs(self, cells: Cells, among: Mask, parted: Mask | None = None) -> Runs:
+        """Group the cells marked in `among` into runs that a token can hold.
+
+        `parted` (cells - 1) marks cells that must not be in one run with the next.
+        """
         if self._repeats:
-            cuts = self.row_starts.copy()
-            cuts[:-1] |= self._slot_starts[:-1] & (cells[GLYPH] != SPACE)
-        return find_runs(cells, among, cuts)
+            edges = self.row_starts.copy()
+            edges[:-1] |= self._slot_starts[:-1] & (cells[GLYPH] != SPACE)
+        else:
+            edges = self._slot_starts.copy()
+        inner = edges[1:-1]
+        inner |= differ(cells[:, 1:], cells[:, :-1])
+        inner |= among[1:] ^ among[:-1]
+        if parted is not None:
+            inner |= parted
+        starts = (edges[:-1] & among).nonzero()[0]
+        lasts = (edges[1:] & among).nonzero()[0]
+        return Runs(starts, lasts - starts + 1)
 
     def write(self, shown: Cells, cells: Cells, runs: Runs) -> bytes:
         """Paint runs of `cells` over `shown`, wherever the cursor is and whatever its pen."""
@@ -64,14 +74,12 @@ class Writer:
 
     def _by_row(self, shown: Cells, cells: Cells, runs: Runs) -> tuple[Cells, Runs]:
         """Without pens to save on, save on moves: type over short gaps, and wipe blank tails."""
-        at, after = runs.indices(), shown.copy()
-        put(after, at, cells.take(at, axis=1))
-        painted = np.zeros(after.shape[1], np.bool_)
-        painted[at] = True
+        after = shown.copy()
+        painted = paint(after, cells, runs)
         joins = (after[PAPER, 1:] == after[PAPER, :-1]) & ~self.row_starts[1:-1]
         if self._blocks:
             joins &= after[GLYPH, 1:] < 128
-        painted = bridge(painted, joins, WIDEST_GAP)
+        painted = _bridge(painted, joins)
 
         blank = ((after[GLYPH] == SPACE) & (after[PAPER] == PLAIN)).reshape(self._shape)
         tails = np.logical_and.accumulate(blank[:, ::-1], axis=1)[:, ::-1].ravel() & painted
@@ -106,7 +114,7 @@ class Writer:
 
     def _moves(self, starts: Indices, lengths: Indices) -> Indices:
         advances = self._places.take(starts[1:]) - self._places_after.take((starts + lengths)[:-1])
-        moves = self._jumps.take(starts)
+        moves: Indices = self._jumps.take(starts)
         # Steps have lower numbers than jumps, so the minimum takes a step where there is one.
         np.minimum(moves[1:], self._table.steps.take(advances, mode="clip"), out=moves[1:])
         return moves
@@ -118,3 +126,14 @@ def _by_pen(cells: Cells, runs: Runs) -> Runs:
     keys = pens[1] << 48 | pens[0] << 32 | runs.starts << LENGTH_BITS | runs.lengths
     keys.sort()
     return Runs((keys & 0xFFFFFFFF) >> LENGTH_BITS, keys & (1 << LENGTH_BITS) - 1)
+
+
+def _bridge(among: Mask, joins: Mask) -> Mask:
+    """Also mark short gaps in `among`, where `joins` (cells - 1) links each cell to the next."""
+    marked = among.nonzero()[0]
+    breaks = np.concatenate([[0], (~joins).cumsum()]).take(marked)
+    strides = np.diff(marked)
+    gaps = ((strides > 1) & (strides <= WIDEST_GAP + 1) & (breaks[1:] == breaks[:-1])).nonzero()[0]
+    bridged = among.copy()
+    bridged[Runs(marked.take(gaps), strides.take(gaps)).indices()] = True
+    return bridged
