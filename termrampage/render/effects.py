@@ -49,11 +49,11 @@ def _fizzle_turns(height: int, width: int) -> NDArray[np.float64]:
 
 @lru_cache(4)
 def _starts(height: int, width: int) -> NDArray[np.float64]:
-    """Return when each column sets off. Neighbours are alike, as in running paint."""
+    """Return when each column sets off. Neighbours are a little alike, as in running paint."""
     block, chance = _block(height), Chance(1)
     starts = [0.5]
     while len(starts) * block < width:
-        starts.append(min(max(starts[-1] + chance.within(0.4), 0), 1))
+        starts.append(0.3 * starts[-1] + 0.7 * chance.fraction())
     return np.repeat([start * LATEST_START for start in starts], block)[:width]
 
 

@@ -28,7 +28,7 @@ def draw_picture(
     stamp(bitmap, sprite, x - size[1] // 2, bottom - size[0], size)
 
 
-def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World, sway: bool) -> None:
+def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World, sway: bool, flashes: bool) -> None:
     player = world.player
     if not player.health:
         return
@@ -37,7 +37,7 @@ def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World, sway: bool) -> 
     swing = player.stride / BOB_STRIDE * 2 * pi if sway else 0
     x = width // 2 + round(2 * zoom * sin(swing))
     bottom = height + round(zoom * (1 - cos(2 * swing)))
-    name = f"{player.arsenal.weapon}-{weapon_pose(player.arsenal, world.time)}"
+    name = f"{player.arsenal.weapon}-{weapon_pose(player.arsenal, world.time, flashes)}"
     draw_picture(bitmap, gallery, name, Subject.WEAPON, zoom, x, bottom)
     _draw_crosshair(bitmap, max(round(zoom), 1))
     if player.wound and world.time - player.wound.time < WOUND_TICKS:

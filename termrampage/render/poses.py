@@ -75,14 +75,15 @@ def _pose(world: World, monster: Monster) -> str:
     return "idle"
 
 
-def weapon_pose(arsenal: Arsenal, time: int) -> str:
+def weapon_pose(arsenal: Arsenal, time: int, flashes: bool) -> str:
+    shot = "fire-1" if flashes else "fire-2"
     if arsenal.reloading:
         return "reload"
     elapsed = FIRING_TICKS - arsenal.firing
     if arsenal.kind.spin_up:
         if elapsed <= ticks(arsenal.kind.cooldown):
-            return "fire-1" if elapsed < 3 else "fire-2"
+            return shot if elapsed < 3 else "fire-2"
         return "spin" if arsenal.spin and time // 3 % 2 else "idle"
     if not arsenal.firing:
         return "idle"
-    return "fire-1" if elapsed < 5 else "fire-2" if elapsed < 13 else "fire-3"
+    return shot if elapsed < 4 else "fire-2" if elapsed < 13 else "fire-3"

@@ -28,7 +28,7 @@ def draw_title(bitmap: Bitmap, gallery: Gallery, beat: int, menu_top: int) -> No
         for name, place in cast:
             x = round(width / 2 + place * min(width, 80 * zoom))
             subject = Subject.MONSTER if name.endswith(step) else Subject.PROP
-            draw_picture(bitmap, gallery, name, subject, zoom * 0.8, x, ground)
+            draw_picture(bitmap, gallery, name, subject, zoom * 0.75, x, ground)
     name = "logo" if width >= 76 and menu_top >= 24 else "logo-small"
     rows, columns, _ = gallery[name].shape
     zoom = max(min(width // columns, menu_top // rows), 1)

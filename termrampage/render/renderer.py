@@ -48,7 +48,7 @@ class Renderer:
             self._draw_view(world, fine, style)
             downsample(fine, bitmap)
         if style.overlay:
-            draw_overlay(bitmap, self.gallery, world, style.sway)
+            draw_overlay(bitmap, self.gallery, world, style.sway, not style.reduce_flashing)
         for effect in world.effects:
             if effect.kind == "fizzle":
                 effect = replace(effect, kind=style.death)
