@@ -14,14 +14,13 @@ with warnings.catch_warnings(action="ignore"):  # It warns of a missing ffmpeg, 
 
 __all__ = ["AudioSegment", "at_speed", "load", "stream"]
 
-CHUNK = 4096  # Frames.
+CHUNK = 16384  # Frames.
 
 
 def stream(path: Path, speed: float = 1, seek: float = 0) -> Iterator[bytes]:
     """Decode a file to stereo, a chunk at a time, from `seek` seconds in."""
     rate = round(RATE / speed)  # Fewer frames to each second of the file make it play faster.
     try:
-        path.open("rb").close()  # The decoder does not say why it cannot open a file.
         for chunk in miniaudio.stream_file(
             str(path.absolute()),
             nchannels=CHANNELS,
@@ -30,8 +29,8 @@ def stream(path: Path, speed: float = 1, seek: float = 0) -> Iterator[bytes]:
             seek_frame=round(seek * rate),
         ):
             yield chunk.tobytes()
-    except OSError as error:
-        raise complaint(path, f"{error.strerror}") from None
+    except FileNotFoundError:
+        raise complaint(path, "no longer there") from None
     except miniaudio.MiniaudioError:
         cause = "not a WAV, FLAC, MP3 or Ogg Vorbis sound; export it again, or remove it"
         raise complaint(path, cause) from None

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from termrampage.audio.ogg import is_damaged_ogg
 from termrampage.errors import UserError
 from termrampage.text import printable
 
@@ -43,6 +44,12 @@ def check_file(path: Path, home: Path) -> None:
         raise complaint(path, "a link leads out of its folder; copy the file there instead")
     if path.stat().st_size > MOST_BYTES:
         raise complaint(path, f"larger than the limit of {MOST_BYTES:,} bytes; save it as Ogg")
+    try:
+        with path.open("rb") as file:
+            if is_damaged_ogg(file):
+                raise complaint(path, "a damaged Ogg file; export it again, or remove it")
+    except OSError as error:
+        raise complaint(path, f"{error.strerror}") from None
 
 
 def family(path: Path) -> str:

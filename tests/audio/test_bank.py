@@ -91,6 +91,12 @@ def test_music_that_vanishes_goes_quiet(tmp_path):
     assert not mixer.render(RATE)[RATE // 2 :].any()
 
 
+def with_a_bad_comment_length(path):
+    data = bytearray((shipped("sounds") / "effects/bump.ogg").read_bytes())
+    data[data.index(b"\x03vorbis") + 7] += 37
+    path.write_bytes(data)
+
+
 def oversized(path):
     write_wav(path, tone(100))
     os.truncate(path, MOST_BYTES + 1)
@@ -100,7 +106,8 @@ def oversized(path):
     ("name", "spoil", "cause"),
     [
         ("bump.wav", lambda path: path.write_text("hello"), "not a WAV"),
-        ("menu.ogg", lambda path: path.write_bytes(b"OggS" + bytes(99)), "not a WAV"),
+        ("menu.ogg", lambda path: path.write_bytes(b"OggS" + bytes(99)), "damaged Ogg"),
+        ("bump.ogg", with_a_bad_comment_length, "damaged Ogg"),
         ("bump.mp3", lambda path: path.touch(), "not a WAV"),
         ("bump.wav", lambda path: write_wav(path, []), "holds no sound"),
         ("bump.wav", lambda path: write_wav(path, tone(100, 11)), "limit of 10 seconds"),

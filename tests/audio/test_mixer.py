@@ -18,6 +18,7 @@ from tests.support.sounds import biggest_step, pitch, strength, tone, write_wav
 
 FULL = Volumes(1, 1, 1)
 LEVEL = 400
+TENTH = RATE // 10
 RAMP = np.arange(1, 20001)
 TONE_STEP = 8000 * 2 * np.pi * 100 / RATE  # The most that the hum moves between samples.
 
@@ -173,7 +174,9 @@ def test_every_variation_is_played(bank):
 
 def test_volumes_act_at_once_on_what_is_playing(mixer):
     hear(mixer, left("beep", 0), music="menu", frames=RATE)
-    heard = hear(mixer, music="menu", volumes=Volumes(0.5, 0.5, 0.2), frames=6 * BLOCK)[BLOCK:, 0]
+    heard = hear(mixer, music="menu", volumes=Volumes(0.5, 0.5, 0.2), frames=BLOCK + TENTH)[
+        BLOCK:, 0
+    ]
     assert strength(heard, 1000) == pytest.approx(2000, rel=0.01)
     assert strength(heard, 400) == pytest.approx(800, rel=0.01)
 
@@ -200,7 +203,7 @@ def test_a_crossfade_keeps_its_power_and_then_ends(mixer):
 def test_quick_changes_leave_two_tracks_at_most(mixer):
     hear(mixer, music="menu", frames=RATE)
     hear(mixer, music="gameplay", frames=5 * BLOCK)
-    heard = hear(mixer, music="boss", frames=6 * BLOCK)[BLOCK:, 0]
+    heard = hear(mixer, music="boss", frames=BLOCK + TENTH)[BLOCK:, 0]
     assert strength(heard, 600) < 100 < min(strength(heard, 400), strength(heard, 800))
 
 

@@ -16,11 +16,12 @@ from subprocess import PIPE
 import numpy as np
 import pytest
 
-from termrampage.audio.pcm import BLOCK, RATE
+from termrampage.audio.pcm import PACKET, RATE
 from tests.support.pulse import INSTALLED, pulse_server, running, sealed_environment, wait_for
 from tests.support.sounds import biggest_step, dropouts, stereo, strength, tone, write_wav
 
 HERE = Path(__file__).parent
+STOPPED = "No sound: the audio device stopped"
 needs_simpleaudio = pytest.mark.skipif(not find_spec("simpleaudio"), reason="needs simpleaudio")
 both_libraries = pytest.mark.parametrize(
     "library", ["miniaudio", pytest.param("simpleaudio", marks=needs_simpleaudio)]
@@ -99,24 +100,25 @@ def test_no_device_is_one_notice(start, tmp_path, library):
 
 
 @both_libraries
-@pytest.mark.parametrize("fate", [signal.SIGKILL, signal.SIGSTOP], ids=["dies", "stalls"])
-def test_a_failed_server_blocks_neither_play_nor_exit(start, pulse, library, fate):
+def test_a_dead_server_blocks_neither_play_nor_exit(start, pulse, library):
     listener = start(library, pulse.environment)
     wait_for_hum(pulse)
-    pulse.server.send_signal(fate)
-    assert wait_for(listener.notices) == ["No sound: the audio device stopped"]
+    pulse.server.kill()
+    assert wait_for(listener.notices) == [STOPPED]
     listener.quit()
 
 
 @both_libraries
-def test_sound_returns_after_a_stall(start, pulse, library):
+def test_sound_returns_after_a_stall_and_a_stall_does_not_block_exit(start, pulse, library):
     listener = start(library, pulse.environment)
     wait_for_hum(pulse)
     pulse.server.send_signal(signal.SIGSTOP)
-    wait_for(listener.notices)
+    assert wait_for(listener.notices) == [STOPPED]
     pulse.server.send_signal(signal.SIGCONT)
     wait_for(lambda: listener.notices()[-1] == "None")
     wait_for_hum(pulse)
+    pulse.server.send_signal(signal.SIGSTOP)
+    listener.quit()
 
 
 @both_libraries
@@ -130,15 +132,16 @@ def test_a_server_that_never_answers_is_one_notice(start, pulse, library):
 @needs_simpleaudio
 def test_simpleaudio_crosses_from_take_to_take_without_a_gap(pulse):
     player = "from termrampage.audio.outputs import takes; takes.TAKE = 44100; takes.main()"
-    block = np.repeat(tone(100, BLOCK / RATE), 2).astype("<i2").tobytes()
+    block = np.repeat(tone(100, PACKET / RATE), 2).astype("<i2").tobytes()
     command = [sys.executable, "-c", player]
     with running(command, env=pulse.environment, stdin=PIPE, stdout=PIPE, bufsize=0) as process:
         process.stdout.readline()
         began = time.monotonic()
         for number in range(1500):  # A loaded machine may spoil some, but not all.
-            time.sleep(max(began + number * BLOCK / RATE - time.monotonic(), 0))
+            time.sleep(max(began + number * PACKET / RATE - time.monotonic(), 0))
             process.stdin.write(block)
-            if number % 25 == 0 and len(last := pulse.heard(began + 0.5)[-2 * RATE :]) == 2 * RATE:
+            if number >= 125 and number % 25 == 0:
+                last = pulse.heard(since=time.monotonic() - 2)
                 if last.any(axis=1).mean() > 0.99 and biggest_step(last) < 200:
                     return
     pytest.fail("no two seconds were free of clicks")

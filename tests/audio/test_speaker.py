@@ -80,7 +80,7 @@ def test_a_path_that_cannot_be_written_is_named(tmp_path):
 
 def test_samples_are_never_sent_to_a_terminal():
     controller, terminal = os.openpty()
-    with open(controller), open(terminal):
+    with os.fdopen(controller), os.fdopen(terminal):
         assert os.ttyname(terminal) in refusal(os.ttyname(terminal))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from threading import Event
 from typing import Protocol
 
-from termrampage.audio.pcm import BLOCK, RATE
+from termrampage.audio.pcm import PACKET, RATE
 
 Render = Callable[[int], bytes]  # Mixes so many frames.
 
@@ -37,8 +37,8 @@ class Line:
         """Yield blocks in real time until closing, for outputs with no clock of their own."""
         due = time.monotonic()
         while not self.closing.wait(max(due - time.monotonic(), 0)):
-            yield render(BLOCK)
-            due += BLOCK / RATE
+            yield render(PACKET)
+            due += PACKET / RATE
             if time.monotonic() > due + LONGEST_CATCH_UP:
                 due = time.monotonic()
 

@@ -13,14 +13,14 @@ from collections.abc import Iterable
 
 import simpleaudio
 
-from termrampage.audio.pcm import BLOCK, CHANNELS, FRAME_BYTES, RATE, SAMPLE_BYTES
+from termrampage.audio.pcm import CHANNELS, FRAME_BYTES, PACKET, RATE, SAMPLE_BYTES
 
 # All in frames. simpleaudio does not say where it is reading, so that is reckoned by the clock.
 # Takes are short because only a new one puts the reckoning right, or finds the server stalled.
 TAKE = 8 * RATE
 READ_AHEAD = RATE * 110 // 1000  # simpleaudio fills a buffer of 100 ms.
 LEAD = RATE * 200 // 1000  # What is left over covers a late block.
-OVERLAP = 4 * BLOCK
+OVERLAP = 4 * PACKET
 
 
 class Take:
@@ -79,13 +79,13 @@ def play(blocks: Iterable[bytes]) -> None:
         if done < OVERLAP:
             fading, block = crossed(block, done)
             old.write(fading)
-            done += BLOCK
+            done += PACKET
         take.write(block)
 
 
 def main() -> None:
     try:
-        play(iter(lambda: sys.stdin.buffer.read(BLOCK * FRAME_BYTES), b""))
+        play(iter(lambda: sys.stdin.buffer.read(PACKET * FRAME_BYTES), b""))
     finally:
         os._exit(0)  # simpleaudio's threads do not survive an orderly shutdown.
 

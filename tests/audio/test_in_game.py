@@ -1,0 +1,92 @@
+"""Sound through the real engine and the real command."""
+
+import sys
+
+import numpy as np
+import pytest
+
+from termrampage.audio.bank import Bank
+from termrampage.audio.catalog import EFFECTS
+from termrampage.audio.cue import Cue, Volumes
+from termrampage.audio.mixer import Mixer
+from termrampage.audio.pcm import RATE
+from termrampage.engine.game import Game
+from termrampage.maps.load import campaign, load_pack
+from termrampage.pilot.autopilot import Autopilot
+from tests.support.pty_run import GAME, PtyRun
+from tests.support.pulse import sealed_environment
+from tests.support.sounds import stereo, strength, tone, write_wav
+
+HALL = """version = 1
+map = '''
+##########
+#........#
+#........#
+#>.......X
+#........#
+##########'''
+"""
+
+
+@pytest.mark.parametrize(("east", "south"), [(0, 0), (1, 0), (4, 0), (7, 0), (0, -2), (1, 1)])
+def test_gain_pan_and_delay_tell_where_a_sound_is(tmp_path, east, south):
+    (tmp_path / "hall.toml").write_text(HALL)
+    write_wav(tmp_path / "steady.wav", np.full(RATE, 20000))
+    world = Game.start(load_pack(tmp_path / "hall.toml").levels).world
+    world.play("steady", world.player.x + east, world.player.y + south)
+    mixer = Mixer(Bank([tmp_path]))
+    mixer.follow(Cue(world.sounds, volumes=Volumes(master=1)))
+    heard = mixer.render(RATE // 10) / 20000
+    left, right = heard[-1]
+    distance = np.hypot(east, south)
+    assert np.hypot(left, right) == pytest.approx(1 / (0.5 * distance**2 + 1), rel=0.01)
+    assert np.sign(right - left) == np.sign(south)  # The player faces east.
+    assert heard.any(axis=1).argmax() == round(2 * distance / 343 * RATE)
+
+
+def test_the_engine_asks_only_for_sounds_that_exist():
+    game, pilot = Game.start(campaign().levels), Autopilot()
+    names = {event.name for _ in range(2000) for event in game.tick(pilot.command(game.world))}
+    assert {"pistolFire", "doorSlide", "playerWalk"} < names - {None} <= EFFECTS.keys()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's folders and ALSA's settings")
+class TestTheCommand:
+    @pytest.fixture
+    def own(self, tmp_path):
+        (tmp_path / "hall.toml").write_text(HALL)
+        (folder := tmp_path / ".local/share/termrampage/sounds").mkdir(parents=True)
+        return folder
+
+    def play(self, home, *options):
+        command = [*GAME, "play", "hall.toml", "--level", "1", *options]
+        return PtyRun(command, home, environ=sealed_environment(home))
+
+    def test_a_players_own_shot_is_heard(self, tmp_path, own):
+        write_wav(own / "pistolFire.wav", tone(1500, 0.5))
+        recording = tmp_path / "game.wav"
+
+        def shot_heard():
+            run.type(b" ")
+            latest = stereo(recording.read_bytes()[44:])[-RATE // 10 :, 0]
+            return len(latest) > 4000 and strength(latest, 1500) > 2000
+
+        with self.play(tmp_path, "--audio", "game.wav", "--no-music") as run:
+            run.wait_for("Pistol")
+            run.wait_until(shot_heard)
+            run.type(b"\x03")
+            run.wait_for_exit()
+        assert b"Traceback" not in run.output
+
+    def test_no_device_is_a_notice_and_no_library_reaches_the_screen(self, tmp_path, own):
+        with self.play(tmp_path) as run:
+            run.wait_for("No sound: no audio device")
+            run.type(b"\x03")
+            run.wait_for_exit()
+        assert [word for word in (b"ALSA", b"Warning", b"Traceback") if word in run.output] == []
+
+    def test_a_broken_file_is_named_at_start(self, tmp_path, own):
+        (own / "menu.mp3").write_text("not music")
+        with self.play(tmp_path) as run:
+            assert run.wait_for_exit() == 1
+        assert b"menu.mp3: not a WAV" in run.output
