@@ -29,10 +29,11 @@ FILLS = {
     Subject.PICKUP: "  +$$$$$",
     Subject.MONSTER: "###+      ",  # In reverse video, where a glyph darkens its cell.
     Subject.WEAPON: "  MMMMMM",
-    Subject.SIGN: "   :+####+",
+    Subject.SIGN: " " * 10 + ":" * 3 + "!" * 18 + "+",  # Only the crosshair is that light.
 }
 # A terminal with colours is fast enough for the walls' textures.
 TEXTURED_FILLS = FILLS | dict.fromkeys(WALLS, " .:-=+**%%") | {Subject.FLOOR: "   ...::::"}
+LIT = ord("!")  # In a sign's fill, a cell in reverse video.
 COURSE_ROWS = 6
 DOOR_ROWS = 5
 SHADE_JUMP = 2  # Neighbours this many shades apart are different walls.
@@ -53,15 +54,16 @@ class AsciiArt:
         if self._depth == "none":
             _thin(glyph, subject)
         _outline(glyph, subjects, (chosen >> SHADE_SHIFT).astype(np.int8))
-        monster = subject == Subject.MONSTER
+        solid = (subject == Subject.MONSTER) | ((subject == Subject.SIGN) & (glyph == LIT))
+        glyph[glyph == LIT] = SPACE
         if self._depth == "none":
+            bold = (subject == Subject.PICKUP) | (subject == Subject.SIGN) & (glyph != SPACE)
             ink[:], paper[:] = NO_INK, PLAIN
-            paper[monster] = REVERSE
-            paper[(subject == Subject.PICKUP) | (subject == Subject.SIGN)] = BOLD
+            paper[solid], paper[bold & ~solid] = REVERSE, BOLD
         else:
+            solid |= subject == Subject.DOOR
             ink[:], paper[:] = painter(self._depth)(_brightened(chosen)), BLACK
             ink[ink == BLACK] = DARK_GREY
-            solid = monster | (subject == Subject.DOOR)
             paper[solid], ink[solid] = painter(self._depth)(chosen[solid]), BLACK
             ink[glyph == SPACE] = NO_INK
         return cells.reshape(3, -1)
@@ -81,7 +83,8 @@ def _thin(glyph: Numbers, subject: NDArray[np.uint8]) -> None:
     drop = np.abs(np.arange(len(glyph)) - (len(glyph) - 1) // 2)[:, None]
     glyph[(subject == Subject.WALL) & (drop % COURSE_ROWS > 0)] = SPACE
     glyph[(subject == Subject.PROP) & (drop % 2 > 0)] = SPACE
-    glyph[(subject == Subject.DOOR) & (drop > DOOR_ROWS // 2)] = SPACE
+    door = subject == Subject.DOOR
+    glyph[door & (drop > DOOR_ROWS // 2) & (door.sum(axis=0) > DOOR_ROWS)] = SPACE
 
 
 def _outline(glyph: Numbers, subjects: NDArray[np.uint8], shade: NDArray[np.int8]) -> None:

@@ -69,17 +69,16 @@ class Encoder:
 
     def _update(self, frame: Frame, wanted: Cells, budget: int | None, loss: float) -> bytes:
         wrong = differ(wanted, self._shown)
+        if not np.count_nonzero(wrong):
+            return self._settle(wanted, b"")
         squeeze = 0.0  # How many budgets the exact frame takes.
-        if not loss or budget or not wrong.any():
+        if budget or not loss:
             runs = self._writer.runs(wanted, wrong)
             squeeze = self._thrift.estimate(runs) / budget if budget else 0
-            if not len(runs.starts) or (not loss and squeeze < WORTH_TRYING):
+            if not loss and squeeze < WORTH_TRYING:
                 data = self._writer.write(self._shown, wanted, runs)
                 if not budget or len(data) <= budget:
-                    if not self.settled:
-                        self._thrift.forget()
-                    self._shown, self.settled = wanted, True
-                    return data
+                    return self._settle(wanted, data)
                 squeeze = len(data) / budget
 
         self._thrift.look_at(wanted, frame.pixels, self._lettering.covered)
@@ -90,6 +89,12 @@ class Encoder:
         wrong = differ(wanted, self._shown)
         self._thrift.note(painted, wrong)
         self.settled = not wrong.any()
+        return data
+
+    def _settle(self, wanted: Cells, data: bytes) -> bytes:
+        if not self.settled:
+            self._thrift.forget()
+        self._shown, self.settled = wanted, True
         return data
 
 

@@ -65,9 +65,13 @@ def _of_256(pixels: Pixels) -> Indices:
     vividness = pixels.chroma * aim / np.maximum(pixels.lightness, 0.01)
     # Faint tints become clean greys, and clear ones are not allowed to.
     vividness = np.interp(vividness, (0, 0.04, 0.055, 0.1, 0.3), (0, 0.025, 0.08, 0.115, 0.3))
-    vividness[pixels.are(Subject.CEILING)] *= 0.6
+    vividness[pixels.are(Subject.CEILING, Subject.BACKDROP)] *= 0.6
     turn = 1 - np.cos(np.radians(pixels.hue[:, None] - hue))
-    errors = 0.5 * (aim[:, None] - lightness) ** 2 + (vividness[:, None] - chroma) ** 2
+    # A floor has to stay calm, so there a wrong lightness is worse than a lost hue.
+    errors = (
+        np.where(pixels.are(*GROUND), 1.2, 0.5)[:, None] * (aim[:, None] - lightness) ** 2
+        + (vividness[:, None] - chroma) ** 2
+    )
     errors += 3 * vividness[:, None] * chroma * turn
     numbers: Indices = errors.argmin(axis=1) + 16
     return numbers
@@ -77,7 +81,7 @@ def hue_and_tone(pixels: Pixels) -> tuple[Indices, Values]:
     """Choose a ramp of the 16 colours, and a place on it: 0 is black, 1 dim and 2 bright."""
     hue = np.take(list(HUES.values()), np.searchsorted(list(HUES), pixels.hue))
     hue[pixels.chroma < 0.015 + 0.045 * pixels.lightness] = GREY
-    hue[(hue == BLUE) & (pixels.chroma < 0.05)] = GREY  # Our greys lean to blue.
+    hue[(hue == BLUE) & (pixels.chroma < 0.06)] = GREY  # Our greys lean to blue.
     # Undo most of the fog: with so few tones, it would swallow all that is not near.
     lightness = pixels.lightness + 0.8 * pixels.fog * np.maximum(pixels.lightness - 0.2, 0)
     tone = np.interp(lightness, (0.2, 0.55, 0.85), (0, 1, 2))
@@ -100,9 +104,8 @@ def hue_and_tone(pixels: Pixels) -> tuple[Indices, Values]:
 def _of_16(pixels: Pixels) -> Indices:
     hue, tone = hue_and_tone(pixels)
     grey = np.take((BLACK, DARK_GREY, GREY, WHITE), np.searchsorted((0.25, 0.85, 1.8), tone))
-    colored = np.select(
-        [tone < np.where(pixels.are(Subject.WALL), 0.78, 0.45), tone < 1.5],
-        [BLACK, hue],
-        hue + BRIGHT,
-    )
+    # Black draws a near wall's joints, but a far wall must not vanish into the floor.
+    shadow = np.where(pixels.are(*WALLS) & (pixels.fog > 0.4), DARK_GREY, BLACK)
+    darkest = np.where(pixels.are(Subject.WALL), 0.78, 0.45)
+    colored = np.select([tone < darkest, tone < 1.5], [shadow, hue], hue + BRIGHT)
     return np.where(hue == GREY, grey, colored)

@@ -15,6 +15,7 @@ from termrampage.terminal.palettes import (
     GREY,
     GROUND,
     PLAIN,
+    WALLS,
     hue_and_tone,
     painter,
 )
@@ -130,7 +131,8 @@ def _swatch(pixels: Pixels) -> Indices:
 def _mono_swatch(pixels: Pixels) -> Indices:
     """With one colour, the room keeps to the faint shades and leaves the solid ones to figures."""
     _, tone = hue_and_tone(pixels)
-    wall = pixels.are(Subject.WALL, Subject.DARK_WALL)
+    tone[pixels.are(Subject.BACKDROP)] -= 0.3
+    wall = pixels.are(*WALLS)
     quarters = np.select(
         [wall, pixels.are(*ACTORS), pixels.are(Subject.WEAPON), pixels.are(*GROUND)],
         [1 + (tone > 1.1), tone * 4.5, np.minimum(tone * 1.6, 2), 0],

@@ -78,7 +78,7 @@ class Writer:
         painted = paint(after, cells, runs)
         joins = (after[PAPER, 1:] == after[PAPER, :-1]) & ~self.row_starts[1:-1]
         if self._blocks:
-            joins &= after[GLYPH, 1:] < 128
+            joins &= after[GLYPH, 1:] < 128  # A block is as long as a move.
         painted = _bridge(painted, joins)
 
         blank = ((after[GLYPH] == SPACE) & (after[PAPER] == PLAIN)).reshape(self._shape)
@@ -90,6 +90,7 @@ class Writer:
         return after, self.runs(after, painted & ~tails | wipes)
 
     def _spell(self, cells: Cells, runs: Runs) -> bytes:
+        """Each run is four tokens: its paper and its ink where they are new, a move and glyphs."""
         table = self._table
         starts, lengths = runs
         heads = cells.take(starts, axis=1) + self._sections
@@ -102,12 +103,8 @@ class Writer:
             glyphs[long], lengths[long] = table.repeated_spaces + lengths.take(long), 1
 
         tokens = np.empty(4 * len(starts), np.intp)
-        tokens[::4], tokens[1::4], tokens[2::4], tokens[3::4] = (
-            heads[PAPER],
-            heads[INK],
-            moves,
-            glyphs,
-        )
+        tokens[::4], tokens[1::4] = heads[PAPER], heads[INK]
+        tokens[2::4], tokens[3::4] = moves, glyphs
         sizes = table.sizes.take(tokens, mode="wrap")
         sizes[3::4] *= lengths
         return table.spell(tokens, sizes)
