@@ -25,7 +25,7 @@ def _throw(projectile: str, damage: int, pause: float, shots: int = 1, fan: floa
 
 
 def _charge(pause: float, dash: float) -> Attack:
-    return Attack(25, "bossRoar", reach=8, windup=0.8, recovery=1.0, pause=pause, dash=dash)
+    return Attack(20, "bossRoar", reach=8, windup=0.8, recovery=1.0, pause=pause, dash=dash)
 
 
 def _boss(
@@ -87,8 +87,8 @@ MONSTERS = {
         900,
         0.9,
         _charge(pause=3, dash=4.5),
-        Phase(0.66, 1.1, _charge(pause=2, dash=5.5), ("zombie",) * 3),
-        Phase(0.33, 1.4, _charge(pause=1, dash=6.5), ("zombie", "zombie", "hound")),
+        Phase(0.66, 1.0, _charge(pause=2.2, dash=5.0), ("zombie",) * 3),
+        Phase(0.33, 1.2, _charge(pause=1.5, dash=5.5), ("zombie", "zombie", "hound")),
     ),
     "bloat": _boss(
         "bloat",
@@ -104,15 +104,15 @@ MONSTERS = {
         "The Mastermind",
         2400,
         0.7,
-        _throw("bolt", 15, pause=0.6),
-        Phase(0.7, 0.9, _throw("bolt", 15, pause=0.6, shots=3, fan=0.25), ("brute", "hound")),
-        Phase(0.35, 1.2, _throw("bolt", 15, pause=0.2, shots=5, fan=0.5), ("brute", "brute")),
+        _throw("bolt", 12, pause=0.7),
+        Phase(0.7, 0.8, _throw("bolt", 12, pause=0.8, shots=3, fan=0.3), ("brute", "hound")),
+        Phase(0.35, 0.9, _throw("bolt", 12, pause=0.6, shots=5, fan=0.6), ("brute", "brute")),
     ),
 }
 
 PROJECTILES = {
     "glob": ProjectileKind(speed=3.0, sound="splat", puff="splat"),
-    "bolt": ProjectileKind(speed=5.0, sound="ricochet", puff="spark"),
+    "bolt": ProjectileKind(speed=4.5, sound="ricochet", puff="spark"),
     "pumpkin": ProjectileKind(speed=7.0, sound="explosion", puff="explosion", blast=2.0),
 }
 
