@@ -76,7 +76,7 @@ class Trial:
         now = time.monotonic()
         self.start, self.end = now + WARM_UP, now + WARM_UP + self.seconds
         repeat_at, press_at = now + 1, self.start
-        gap = max(self.row.most_lag / 1000, 0.1)
+        gap = max(self.row.most_lag / 1000, 0.15)  # Two presses within one frame would cancel.
         while now < self.end + 2 * gap:
             wake_at = min(down.wake_at, up.wake_at, repeat_at)
             readable = select.select([run.master], [], [], max(wake_at - time.monotonic(), 0))[0]
@@ -93,7 +93,7 @@ class Trial:
             if press_at <= now < self.end:
                 up.put(b"r", now)
                 self.presses.append(now)
-                press_at = now + 0.12 + gap * chance.random()
+                press_at = now + gap * chance.uniform(0.8, 1.3)
             if now >= repeat_at:
                 up.put(b"\x1b[C", now)
                 repeat_at = now + REPEAT

@@ -123,7 +123,7 @@ def _picture_advice(console: Console) -> Iterator[str]:
         if detection.no_color:
             yield "NO_COLOR is set. Unset it, or pass --color, to play in colour."
         elif detection.program == "screen":
-            yield "GNU screen passes on 256 colours at most. Play outside it, or in tmux."
+            yield "In GNU screen there are 256 colours and no mouse. Play outside it, or in tmux."
         elif not detection.family.modern:
             yield "If this is a modern terminal, set TERM=xterm-256color."
         else:

@@ -64,10 +64,11 @@ class Session:
 
     def step(self, data: bytes, now: float) -> bytes:
         shell, console = self.shell, self.console
+        events = self._events(data, now)  # Any replies among them come first: they may end a stall.
         if self._too_small or console.stalled(now):
             self._interrupt()
         self._run_ticks(now - TICK)  # Those that were slept through came before this input.
-        for event in self._events(data, now):
+        for event in events:
             if shell.screens:
                 shell.screens[-1].handle(event, now)
                 self._stale, self._still = True, False

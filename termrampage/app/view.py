@@ -62,7 +62,8 @@ class GameView:
         if self.showing_map and world.player.health and world.state == "playing":
             draw_automap(world, view)
         else:
-            style = Style(shell.console.samples, settings.death, settings.reduce_flashing)
+            samples, sway = shell.console.samples, not shell.console.cramped
+            style = Style(samples, settings.death, settings.reduce_flashing, sway)
             self._renderer.draw(world, view, style)
         for melt in self._melts:
             draw_effect(pixels, melt, self._old_picture)

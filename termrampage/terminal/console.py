@@ -16,8 +16,9 @@ from termrampage.terminal.options import PictureOptions
 from termrampage.terminal.pacer import BITS_PER_BYTE, Pacer, Stats
 from termrampage.terminal.sampling import Sampling
 
-ANSWER_WAIT = 0.45  # Seconds that the first frame waits for a terminal's answers.
+ANSWER_WAIT = 0.3  # Seconds that the first frame waits for a terminal's answers.
 GIVE_UP_AFTER = 4.0  # Seconds of a stall, after which a key proves that only the replies are gone.
+_CRAMPED_BELOW = 2.5  # Bytes a cell, in a frame's budget.
 _UNTAGGED = 0  # The first query and the last, which find the cursor wherever the shell has it.
 _TAG_ROW = 2  # A report from row 1 would look like F3.
 
@@ -44,6 +45,7 @@ class Console:
         self.baud: int | None = None  # Set by a driver that knows the speed of its line.
         self.interrupt: str | None = None  # "ctrl-c" or "ctrl-z" once typed: the driver's business.
         self.restoration = b""  # What `close` last sent to undo the modes.
+        self.cramped = False  # Whether the link is too thin to spend on mere flourishes.
         self._mouse = mouse
         self._recording = recording_loss is not None
         self._loss = recording_loss or 0.0
@@ -65,17 +67,18 @@ class Console:
         self._pending = b""  # Goes out ahead of the next frame.
         self._behind = True  # The game has a frame that the terminal has not been sent.
         self._detecting_until = -math.inf
+        self._unwritable = self._xoff = False
 
     def open(self, now: float) -> bytes:
         """Take over the terminal, and ask what it can do."""
         self._reset(now)
         self.interrupt = self.detection.keyboard_flags = None
         if self.detection.recorded:  # A player of the recording would be sent the answers.
-            return self._modes.switch_to(self._wanted_modes())
+            return self._switch_modes()
         self._detecting_until = now + ANSWER_WAIT
         link = self._pacer.link
         link.send(_UNTAGGED, len(modes.QUERY), now, bare=True)
-        data = self._modes.switch_to(self._wanted_modes())
+        data = self._switch_modes()
         for probe, row in self.detection.probes():
             data += probe
             if row:
@@ -96,17 +99,12 @@ class Console:
         self._pacer.link.send(_UNTAGGED, len(data), self._now)
         return data + modes.QUERY
 
-    def _wanted_modes(self) -> list[modes.Mode]:
-        family = self.detection.family
-        screen = modes.OTHER_SCREEN if family.modern else modes.ONLY_SCREEN
-        wanted = [modes.PEN if self._recording else screen, modes.NO_WRAP]
-        if family.hides_cursor:
-            wanted.append(modes.NO_CURSOR)
-        if family.modern and not self.detection.recorded:
-            wanted += [modes.FOCUS, modes.MOUSE] if self._mouse else [modes.FOCUS]
-        if self.detection.keyboard_flags is not None:
-            wanted.append(modes.KEY_RELEASES)
-        return wanted
+    def _switch_modes(self) -> bytes:
+        return self._modes.switch_to(modes.for_play(self.detection, self._mouse, self._recording))
+
+    def _revise_modes(self) -> None:
+        if self._modes:  # Once closed, it stays closed.
+            self._pending += self._switch_modes()
 
     # Input
 
@@ -127,6 +125,11 @@ class Console:
                     self.interrupt = self.interrupt if self.interrupt == "ctrl-c" else event.name
                 case Key("ctrl-l", "press"):
                     self.redraw()
+                case Key("ctrl-s" | "ctrl-q") if not self.detection.family.modern:
+                    # XOFF and XON, where no tty driver has taken them: the terminal is full.
+                    self._xoff = event.name == "ctrl-s"
+                    self.set_blocked(self._unwritable, now)
+                    continue
             events.append(event)
         if events and now > pacer.link.due_at + GIVE_UP_AFTER:
             pacer.listening = False
@@ -142,8 +145,9 @@ class Console:
         had_keyboard = self.detection.keyboard_flags is not None
         self.detection.learn(reply)
         self._choose_profile()
+        self._revise_modes()
         if self.detection.keyboard_flags is not None and not had_keyboard and self._modes:
-            self._pending += self._modes.switch_to(self._wanted_modes()) + KEYBOARD_PROBE
+            self._pending += KEYBOARD_PROBE  # Has it agreed to all that we asked for?
 
     def _acknowledge(self, row: int, column: int, now: float) -> None:
         link = self._pacer.link
@@ -193,6 +197,8 @@ class Console:
         pacer.cap = self._cap() / BITS_PER_BYTE
         cells = self.size[0] * self.size[1]
         room = None if self._recording else pacer.budget(cells)
+        enough = _CRAMPED_BELOW * cells * (1.5 if self.cramped else 1)  # So that it does not flap.
+        self.cramped = room is not None and room < enough and not self.options.exact
         before, self._pending = self._pending, b""
         if self._encoder is None:
             self._encoder = Encoder(self.profile, *self.size)
@@ -261,7 +267,8 @@ class Console:
 
     def set_blocked(self, blocked: bool, now: float) -> None:
         """Say whether the driver has bytes that it cannot write. No frame goes while it has."""
-        self._pacer.blocked_since = min(self._pacer.blocked_since, now) if blocked else math.inf
+        self._unwritable, pacer = blocked, self._pacer
+        pacer.blocked_since = min(pacer.blocked_since, now) if blocked or self._xoff else math.inf
 
     def stalled(self, now: float) -> bool:
         """Whether the player has stopped getting frames."""
@@ -296,8 +303,7 @@ class Console:
         self._choose_profile()
         if mouse is not None:
             self._mouse = mouse
-            if self._modes:
-                self._pending += self._modes.switch_to(self._wanted_modes())
+            self._revise_modes()
 
     def redraw(self) -> None:
         self._encoder = None

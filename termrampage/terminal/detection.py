@@ -123,6 +123,11 @@ class Detection:
         return bool((self.keyboard_flags or 0) & _RELEASES)
 
     @property
+    def has_mouse(self) -> bool:
+        """While GNU screen 4.9 reports the mouse, it holds back Esc until the next key."""
+        return self.family.modern and not self.recorded and self.program != "screen"
+
+    @property
     def relayed(self) -> bool:
         """Whether the replies come from this side of a link, and so say nothing about it."""
         return self.program == "mosh" or (self.multiplexed and self.remote)

@@ -66,7 +66,8 @@ class Link:
             self.round_trip = lag
             self.lag = self.lag or lag
         else:
-            self.round_trip = min(self.round_trip, lag)
+            if lag < self.round_trip:  # It was timed badly, or has shrunk.
+                self.round_trip = max(lag - flight.size / self.rate, 0.85 * lag)
             self.lag += (lag - self.lag) / 4
             self._measure(flight, now)
         self.heard_at = now

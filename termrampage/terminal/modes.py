@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from termrampage.terminal.detection import Detection
+
 
 class Mode(NamedTuple):
     on: bytes
@@ -23,6 +25,19 @@ MOUSE = Mode(b"\x1b[?1000h\x1b[?1003h\x1b[?1006h", b"\x1b[?1006l\x1b[?1003l\x1b[
 # The kitty protocol's flags 1, 2, 4 and 8: every key, with its releases and its other names.
 KEY_RELEASES = Mode(b"\x1b[>15u", b"\x1b[<u")
 WHOLE_FRAME = Mode(b"\x1b[?2026h", b"\x1b[?2026l")
+
+
+def for_play(terminal: Detection, mouse: bool, keep_last_frame: bool) -> list[Mode]:
+    screen = OTHER_SCREEN if terminal.family.modern else ONLY_SCREEN
+    wanted = {
+        PEN if keep_last_frame else screen: True,
+        NO_WRAP: True,
+        NO_CURSOR: terminal.family.hides_cursor,
+        FOCUS: terminal.family.modern and not terminal.recorded,
+        MOUSE: mouse and terminal.has_mouse,
+        KEY_RELEASES: terminal.keyboard_flags is not None,
+    }
+    return [mode for mode, on in wanted.items() if on]
 
 
 class Modes:

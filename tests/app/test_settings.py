@@ -1,4 +1,7 @@
 import contextlib
+import re
+import tomllib
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -43,6 +46,14 @@ MEANING = Settings(
 
 def test_a_file_is_read_as_people_type_it():
     assert parse_settings(VERSION_1, "settings.toml") == MEANING
+
+
+def test_the_manual_shows_the_true_defaults_and_a_valid_example():
+    manual = (Path(__file__).parents[2] / "docs" / "controls.md").read_text(encoding="utf-8")
+    defaults, example = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    assert tomllib.loads(defaults)["game"] == tomllib.loads(settings_text(Settings()))["game"]
+    assert parse_settings(defaults, "manual") == Settings()
+    assert parse_settings(example, "manual").controls.bindings()["mute"] == ()
 
 
 def test_an_empty_file_means_the_defaults():

@@ -1,7 +1,8 @@
-"""The game inside real tmux and GNU screen, and through real ssh and sshd."""
+"""The game inside real tmux, GNU screen and asciinema, and through real ssh and sshd."""
 
 import getpass
 import os
+import re
 import shlex
 import shutil
 import socket
@@ -76,6 +77,18 @@ def test_in_gnu_screen(tmp_path):
         tmux.wait_for("status 0")
         tmux.press("Enter")
         tmux.wait_for("<>")
+
+
+@needs("asciinema")
+def test_asciinema_records_a_clean_cast(tmp_path):
+    command = ["asciinema", "rec", "-q", "-c", shlex.join(PLAY), tmp_path / "game.cast"]
+    with PtyRun(command, tmp_path, KITTY) as run:
+        run.wait_for(HUD)
+        run.type(b"\x03")
+        assert run.wait_for_exit() == 0
+    cast = (tmp_path / "game.cast").read_text()
+    assert "48;2;" in cast
+    assert not re.search(r"\\u001b(P|\[6n|\[[>?][\d;$]*[cpqu]|\[\?100\d)", cast)
 
 
 @pytest.fixture

@@ -57,6 +57,7 @@ class PtyRun:
         os.close(self.slave)
 
     def resize(self, size):
+        self.size = size
         self._emulator, self._emulated = Emulator(*size), len(self.output)
         termios.tcsetwinsize(self.master, size[::-1])
 
@@ -85,7 +86,8 @@ class PtyRun:
 
     def text(self):
         # The emulator is slow, so spare it what has been wiped since.
-        self._emulated = max(self._emulated, self.output.rfind(CLEAR, self._emulated))
+        if (wiped_at := self.output.rfind(CLEAR, self._emulated)) >= 0:
+            self._emulator, self._emulated = Emulator(*self.size), wiped_at
         self._emulator.feed(bytes(self.output[self._emulated :]))
         self._emulated = len(self.output)
         return self._emulator.text()

@@ -24,7 +24,7 @@ LAN, DSL, MODEM = (1_250_000, 0.03), (125_000, 0.08), (11_520, 0.08)
         (DSL, {}, 24, 0.09),
         (DSL, {"jitter": 0.03}, 20, 0.13),
         ((125_000, 0.6), {}, 24, 0.36),
-        ((11_520, 0.002), {"color": "16"}, 10, 0.11),
+        ((11_520, 0.002), {"color": "16"}, 10, 0.13),
         ((960, 0.002), {"model": VT100}, 3, 0.33),
     ],
 )
@@ -133,6 +133,21 @@ def test_a_driver_that_cannot_write_gets_no_frames():
     simulation.console.set_blocked(True, simulation.now)
     assert simulation.run(0.2).measure(1)[0] == 0
     assert simulation.console.stalled(simulation.now)
+
+
+def test_xoff_from_an_old_terminal_stops_frames_until_xon():
+    simulation = Simulation(11_520, 0.002, model=VT100).run(1)
+    simulation.up.put(b"\x13", simulation.now)
+    assert simulation.run(0.3).measure(1)[0] == 0
+    simulation.up.put(b"\x11", simulation.now)
+    assert simulation.measure(1)[0] > 5
+    assert simulation.events == []
+
+
+def test_only_a_thin_link_is_cramped():
+    assert Simulation(*MODEM).run(1).console.cramped
+    assert not Simulation(*MODEM, exact=True).run(1).console.cramped
+    assert not Simulation(*LAN).run(1).console.cramped
 
 
 def test_double_sampling_needs_room_and_does_not_flap():
