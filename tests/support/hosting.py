@@ -1,20 +1,31 @@
 """A real server on loopback, and the real OpenSSH client to reach it."""
 
+import asyncio
 import os
 import re
 import shutil
 import signal
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
+import asyncssh
 import pytest
+from msgspec.structs import replace
 
+from termrampage.app.storage.envelope import seal, unseal
+from termrampage.app.storage.store import Save
+from termrampage.engine.game import Game
+from termrampage.maps.load import campaign
+from termrampage.server.database import Database
+from termrampage.server.habits import Habits
+from tests.support.answers import XTERM, Answerer
 from tests.support.pty_run import GAME, PATIENCE, PtyRun, clean_environ
 
 needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
-DOWN, ENTER, CTRL_C, QUICK_SAVE = b"\x1b[B", b"\r", b"\x03", b"\x1b[15~"
+DOWN, LEFT, ENTER, CTRL_C, QUICK_SAVE = b"\x1b[B", b"\x1b[D", b"\r", b"\x03", b"["
+NO_CONFIG = {"known_hosts": None, "config": None, "agent_path": None}
 
 
 def wait_until(condition, *terminals):
@@ -56,13 +67,26 @@ def choose(terminal, text):
     """Walk down a menu to an item, and choose it."""
 
     def chosen():
-        return re.search(r"^[^◄\n]*?► (\S+(?: \S+)*)", terminal.text(), re.MULTILINE)
+        return re.search(
+            r"^[^◄<\n]*?(?<!\w)[►>] ([A-Za-z]\S+(?: \S+)*)", terminal.text(), re.MULTILINE
+        )
 
     terminal.wait_for(text)
     while not (before := wait_until(chosen, terminal)[1]).startswith(text):
         terminal.type(DOWN)
         terminal.wait_until(lambda: (now := chosen()) and now[1] != before)
     terminal.type(ENTER)
+
+
+def start_game(terminal):
+    choose(terminal, "New game")
+    terminal.wait_for("Pistol")
+
+
+def write_short_level(folder):
+    path = folder / "short.toml"
+    path.write_text('version = 1\nname = "Short"\nmap = """\n####\n#>.X\n####\n"""\n')
+    return path
 
 
 class Server:
@@ -123,6 +147,14 @@ class Server:
     def ssh(self, name, *options, user=None):
         return ssh_command(self.folder, self.port, name, *options, user=user)
 
+    def key(self, name):
+        return make_key(self.folder, name)
+
+    def library_client(self, name, **how):
+        """For what OpenSSH will not do."""
+        usual = {"username": name, "client_keys": [self.key(name)]}
+        return asyncssh.connect("127.0.0.1", self.port, **NO_CONFIG | usual | how)
+
     def terminal(self, name, *options, user=None, **how):
         return PtyRun(self.ssh(name, *options, user=user), self.folder, **how)
 
@@ -135,3 +167,83 @@ class Server:
             text=True,
             timeout=PATIENCE,
         )
+
+
+def fingerprint(folder, name):
+    return asyncssh.import_public_key(public_key(folder, name)).get_fingerprint()
+
+
+def stored(server, owner, name, kind):
+    with closing(Database(server.data / "players.sqlite3")) as database:
+        data = database.read(owner, name)
+    return unseal(data, kind) if data else None
+
+
+def plant_crash(server, name):
+    """Give a player an interrupted game that cannot be drawn."""
+    progress = Game.start(campaign().levels).progress
+    progress.world.level = replace(progress.world.level, width=0)
+    documents = {
+        "termrampage-campaign.json": Save("campaign", "campaign", time.time(), progress),
+        "habits.json": Habits(interrupted=True),
+    }
+
+    async def write(database):
+        for document, contents in documents.items():
+            owner = fingerprint(server.folder, name)
+            await database.update(owner, document, lambda _, it=contents: seal(it))
+
+    with closing(Database(server.data / "players.sqlite3")) as database:
+        asyncio.run(write(database))
+
+
+def churn(server, count, at_once=5):
+    """Connect so many times to a public server, and leave in every way, often in mid-frame."""
+
+    async def visit(number, key):
+        if number % 10 == 0:
+            _, writer = await asyncio.open_connection("127.0.0.1", server.port)
+            writer.write(b"SSH-2.0-OpenSSH_9.2\r\n\0\0")
+            writer.close()
+            return
+        how = NO_CONFIG | {"client_keys": [key]}
+        async with asyncssh.connect("127.0.0.1", server.port, username="churn", **how) as link:
+            if number % 10 == 1:
+                sound = await link.create_process("sound", encoding=None)
+                await sound.stdout.readexactly(4000)
+                return
+            game = await link.create_process(term_type="xterm-256color", encoding=None)
+            answerer, seen = Answerer(XTERM), 0
+            while seen < 6000:
+                data = await game.stdout.read(3000)
+                assert data
+                game.stdin.write(answerer.feed(data) + (b"" if seen else ENTER))
+                seen += len(data)
+            if number % 2:
+                link.abort()
+            else:
+                game.stdin.write(CTRL_C)
+                while data := await game.stdout.read(1 << 16):
+                    with suppress(BrokenPipeError):
+                        game.stdin.write(answerer.feed(data))
+
+    async def caller(numbers):
+        for number in numbers:
+            key = asyncssh.generate_private_key("ssh-ed25519")
+            await asyncio.wait_for(visit(number, key), PATIENCE)
+
+    async def everyone():
+        numbers = iter(range(count))
+        await asyncio.gather(*(caller(numbers) for _ in range(at_once)))
+
+    lines = server.log().count("\n")
+    asyncio.run(everyone())
+    wait_until(lambda: server.log().count("\n") >= lines + count)
+
+
+def footprint(server):
+    """Return the resident MiB and the open files of all a server's processes. Linux only."""
+    folders = [Path(f"/proc/{pid}") for pid in (server.process.pid, *server.workers())]
+    pages = sum(int((folder / "statm").read_text().split()[1]) for folder in folders)
+    files = sum(len(list((folder / "fd").iterdir())) for folder in folders)
+    return pages * os.sysconf("SC_PAGE_SIZE") / 2**20, files

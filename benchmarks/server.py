@@ -1,0 +1,248 @@
+"""Loads `termrampage serve` with real OpenSSH clients on loopback. It needs Linux, for /proc.
+
+    python benchmarks/server.py [crowd trouble scaling churn] [--players 25] [--seconds 10]
+
+Every player is at 80x24 in truecolor, circling and firing, so each frame changes the whole picture.
+The clients only find the queries and answer them: they draw nothing. Key to screen is the time
+from sending the key for the statistics line until its text comes out of ssh.
+"""
+
+import argparse
+import dataclasses
+import os
+import re
+import selectors
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+import numpy as np
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from tests.support.answers import XTERM, Answerer
+from tests.support.hosting import CTRL_C, ENTER, Server, churn, footprint, plant_crash
+from tests.support.pty_run import clean_environ
+
+QUERY = b"\x1b[6n"
+TAG = re.compile(rb"\x1b\[(\d+;\d+)H\Z")
+TAIL = 24  # Bytes kept, for a sequence that is split between two reads.
+# This terminal has synchronized output, whose marks show where each frame ends.
+MODEL = dataclasses.replace(XTERM, replies=XTERM.replies | {b"\x1b[?2026$p": b"\x1b[?2026;2$y"})
+FRAME_END = b"\x1b[?2026l"
+KEY_GAP = 1 / 30
+WARM_UP, MOST_WARM_UPS = 4.0, 10
+STATS_KEY, STATS_TEXT = b"i", b"B/frame"
+
+
+class Player:
+    def __init__(self, server, name, phase=0.0, terminal=subprocess.PIPE):
+        self.process = subprocess.Popen(
+            server.ssh(name, "-tt", "-e", "none", "-oLogLevel=VERBOSE"),
+            stdin=terminal,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            env=clean_environ(server.folder, TERM="xterm"),
+            bufsize=0,
+        )
+        self.keyboard = self.process.stdin and self.process.stdin.fileno()
+        self.frames, self.received, self.delays = [], 0, []
+        self.reading = True
+        self._phase = phase
+        self._answerer = Answerer(MODEL)
+        self._tail = b""
+        self._started_at = self._asked_at = None
+        self._toggle_at, self._showing = time.monotonic() + 3 + phase, False
+
+    def type(self, data):
+        with suppress(OSError):
+            os.write(self.keyboard, data)
+
+    def read(self):
+        data, now = os.read(self.process.stdout.fileno(), 1 << 18), time.monotonic()
+        self.received += len(data)
+        joined, self._tail = self._tail + data, (self._tail + data)[-TAIL:]
+        seen = len(joined) - len(data)
+
+        def new(text):
+            """Yield where each occurrence starts that was not complete before."""
+            at = max(seen - len(text) + 1, 0) - 1
+            while (at := joined.find(text, at + 1)) >= 0:
+                yield at
+
+        self.frames += [now for _ in new(FRAME_END)]
+        if self._asked_at and list(new(STATS_TEXT)):
+            self.delays.append((now, now - self._asked_at))
+            self._asked_at = None
+        if not self._started_at:
+            self.type(self._answerer.feed(data))
+            if self.frames:
+                self._started_at = now
+                self.type(ENTER)
+        else:
+            for at in new(QUERY):
+                self.type(b"\x1b[%bR" % b"".join(TAG.findall(joined[max(at - 12, 0) : at])))
+        return bool(data)
+
+    def press_keys(self, now):
+        if not self._started_at:
+            return
+        if now >= self._toggle_at and not self._asked_at:
+            self._toggle_at, self._showing = now + 0.4, not self._showing
+            self._asked_at = time.monotonic() if self._showing else None
+            self.type(STATS_KEY)
+            return
+        beat = now - self._started_at + self._phase
+        turn = b"\x1b[C" if beat % 8 < 4 else b"\x1b[D"
+        self.type(b"w" if beat % 2 < 0.1 else b" " if beat % 1 < 0.04 else turn)
+
+    def wire_bytes(self):
+        """Wait for ssh to exit, and return all that it received, from its own count."""
+        return int(re.search(rb"received (\d+) bytes", self.process.stderr.read())[1])
+
+    def close(self):
+        with self.process:
+            self.process.kill()
+
+
+class Deaf(Player):
+    """Plays, but stops reading."""
+
+    def press_keys(self, now):
+        super().press_keys(now)
+        self.reading = len(self.frames) < 20
+
+
+class Flooder(Player):
+    """Mutes, saves, loads and redraws as fast as the server allows."""
+
+    def press_keys(self, now):
+        if self.frames:
+            self.type(b"m[]\x0c" * 200)
+
+
+class Giant(Player):
+    def __init__(self, server, name):
+        master, slave = os.openpty()
+        termios.tcsetwinsize(master, (65535, 65535))
+        super().__init__(server, name, terminal=slave)
+        os.close(slave)
+        self.keyboard = master
+
+
+def drive(players, seconds, each_second=lambda: None):
+    """Run the clients for so long, or until they have all exited."""
+    with selectors.DefaultSelector() as selector:
+        for player in players:
+            selector.register(player.process.stdout, selectors.EVENT_READ, player)
+        start = keys_at = time.monotonic()
+        turn = seconds_done = 0
+        while (now := time.monotonic()) < start + seconds and selector.get_map():
+            while now >= keys_at:  # The players take turns, so that their keys are spread out.
+                players[turn % len(players)].press_keys(now)
+                turn, keys_at = turn + 1, max(keys_at + KEY_GAP / len(players), now - KEY_GAP)
+            if now - start >= seconds_done:
+                seconds_done += 1
+                each_second()
+            for key, _ in selector.select(keys_at - now):
+                if not (key.data.reading and key.data.read()):
+                    selector.unregister(key.fileobj)
+
+
+def cpu_seconds(pids):
+    fields = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids]
+    return sum(int(it[11]) + int(it[12]) for it in fields) / os.sysconf("SC_CLK_TCK")
+
+
+def load(folder, count, workers, seconds, trouble=False):
+    options = "--public", "--workers", str(workers), "--max-players", str(count + 10)
+    with Server(folder, *options) as server, ExitStack() as clients:
+        server_pids, empty = [server.process.pid, *server.workers()], footprint(server)[0]
+        players = [Player(server, f"player{n}", n / count) for n in range(count)]
+        kinds = (Deaf, Flooder, Giant) if trouble else ()
+        everyone = players + [kind(server, kind.__name__) for kind in kinds]
+        for player in everyone:
+            clients.callback(player.close)
+
+        def crash():
+            if trouble:
+                clients.callback(Player(server, f"crash{next(crashes)}").close)
+
+        crashes = iter(range(seconds))
+        for number in range(seconds * trouble):
+            plant_crash(server, f"crash{number}")
+        for _ in range(MOST_WARM_UPS):
+            drive(everyone, WARM_UP)
+            if all(it.delays for it in players):
+                break
+        client_pids = [os.getpid(), *(player.process.pid for player in everyone)]
+        start, before = time.monotonic(), (cpu_seconds(server_pids), cpu_seconds(client_pids))
+        received = -sum(it.received for it in players)
+        drive(everyone, seconds, crash)
+        received += sum(it.received for it in players)
+        cpu, client_cpu = np.subtract((cpu_seconds(server_pids), cpu_seconds(client_pids)), before)
+        end, memory = time.monotonic(), footprint(server)[0] - empty
+
+        for player in players:
+            player.type(CTRL_C)
+        drive(players, 20)
+        shrink = sum(it.received for it in players) / sum(it.wire_bytes() for it in players)
+        crashed = server.log().count(" crashed")
+
+    span = end - start
+    rates = np.array([sum(start <= at < end for at in it.frames) for it in players]) / span
+    delays = [1000 * delay for it in players for at, delay in it.delays if start <= at < end]
+    frames = rates.sum() * span
+    size, wire = received / frames, received / frames / shrink
+    rows = {
+        "frames a second": f"mean {rates.mean():.1f}, least {rates.min():.1f}",
+        "key to screen": "median {:.0f} ms, 95% {:.0f} ms, worst {:.0f} ms".format(
+            *np.percentile(delays, [50, 95, 100])
+        ),
+        "server CPU": f"{1000 * cpu / frames:.2f} ms a player-frame, {frames / span:.0f} a second",
+        "cores used": f"server {cpu / span:.2f}, clients {client_cpu / span:.2f}",
+        "memory": f"{memory / len(everyone):.1f} MiB a player, on top of {empty:.0f} MiB",
+        "bytes a frame": f"{size:,.0f}; on the wire {wire:,.0f} ({shrink:.1f} times fewer)",
+        "wire": f"{wire * rates.mean() * 8 / 1000:,.0f} kbit/s a player",
+    }
+    others = f", with one deaf, one flooding, one giant and {crashed} crashes" if trouble else ""
+    print(f"{count} players on {workers} worker(s){others}")
+    for name, figures in rows.items():
+        print(f"  {name:<17} {figures}", flush=True)
+
+
+def leaks(folder, connections):
+    with Server(folder, "--public") as server:
+        print(f"{connections:,} connections, half of them cut")
+        print("  at the start      {:.1f} MiB, {} open files".format(*footprint(server)))
+        churn(server, 100)
+        print("  caches warm       {:.1f} MiB, {} open files".format(*footprint(server)))
+        churn(server, connections)
+        print("  at the end        {:.1f} MiB, {} open files".format(*footprint(server)))
+
+
+def main():
+    parts = ("crowd", "trouble", "scaling", "churn")
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", choices=(*parts, []), default=[])
+    parser.add_argument("--players", type=int, default=25, help="for each worker")
+    parser.add_argument("--seconds", type=int, default=10)
+    parser.add_argument("--workers", type=int, default=2, help="for scaling")
+    parser.add_argument("--connections", type=int, default=1000, help="for churn")
+    args = parser.parse_args()
+    print(f"{os.cpu_count()} cores; load average {os.getloadavg()[0]:.1f} before starting")
+    for part in args.parts or parts:
+        workers = args.workers if part == "scaling" else 1
+        with tempfile.TemporaryDirectory() as folder:
+            if part == "churn":
+                leaks(Path(folder), args.connections)
+            else:
+                load(Path(folder), args.players * workers, workers, args.seconds, part == "trouble")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,156 @@
+"""The unit, the sshd settings and the door script, taken from docs/hosting.md and run."""
+
+import getpass
+import grp
+import os
+import re
+import shlex
+import shutil
+import signal
+import socket
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.answers import Model
+from tests.support.hosting import (
+    CTRL_C,
+    Server,
+    make_key,
+    needs_ssh,
+    public_key,
+    ssh_command,
+    start_game,
+)
+from tests.support.pty_run import GAME, PATIENCE, PtyRun, clean_environ
+
+DOCS = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin")
+CTRL_Z = b"\x1a"
+SFTP_HELLO = b"\0\0\0\5\1\0\0\0\3"
+
+
+def example(folder, beginning):
+    """Return a block from the docs, with a program that exists."""
+    program = folder / "termrampage"
+    program.write_text(f'#!/bin/sh\nexec {shlex.join(GAME)} "$@"\n')
+    program.chmod(0o755)
+    blocks = re.findall(r"^```\w+\n(.*?)^```", DOCS, re.MULTILINE | re.DOTALL)
+    block = next(it for it in blocks if it.startswith(beginning))
+    return block.replace("/opt/termrampage/bin/termrampage", str(program))
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "termrampage.service"
+    unit.write_text(example(tmp_path, "[Unit]"))
+    result = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    assert "termrampage.service" not in result.stderr
+
+
+@needs_ssh
+def test_the_units_command_serves_and_stops_on_sigterm(tmp_path):
+    line = re.search(r"ExecStart=(.*)", example(tmp_path, "[Unit]").replace("\\\n", ""))[1]
+    # Server adds its own port, keys and folder, which override the unit's.
+    command = shlex.split(line.replace("0.0.0.0", "127.0.0.1"))
+    with Server(tmp_path, command=command) as server, server.terminal("alice") as alice:
+        start_game(alice)
+        server.process.terminate()
+        assert alice.wait_for_exit() == 0
+        assert server.process.wait(PATIENCE) == 0
+        assert "server stopped" in server.log()
+
+
+@pytest.fixture
+def sshd(tmp_path):
+    """Return a function that makes an ssh command, whose proxy is a real sshd in inetd mode."""
+    if not SSHD or (os.getuid() == 0 and not Path("/run/sshd").is_dir()):
+        pytest.skip("needs sshd and, as root, /run/sshd")
+    home = " ".join(f"{name}={value}" for name, value in clean_environ(tmp_path).items())
+
+    def command(settings, keys, *options):
+        (tmp_path / "keys").write_text(keys)
+        (tmp_path / "sshd_config").write_text(
+            f"HostKey {make_key(tmp_path, 'host')}\nAuthorizedKeysFile {tmp_path}/keys\n"
+            f"StrictModes no\nUsePAM no\nSubsystem sftp internal-sftp\nSetEnv {home}\n{settings}"
+        )
+        proxy = f"-oProxyCommand={SSHD} -i -f {tmp_path}/sshd_config -E {tmp_path}/log"
+        return ssh_command(tmp_path, 22, "alice", proxy, *options, user=getpass.getuser())
+
+    return command
+
+
+@needs_ssh
+def test_force_command_gives_the_game_and_nothing_else(tmp_path, sshd):
+    group = grp.getgrgid(os.getgid()).gr_name
+    settings = example(tmp_path, "Match Group").replace("Group rampage", f"Group {group}")
+    keys, proof = public_key(tmp_path, "alice"), tmp_path / "proof"
+    with PtyRun([*sshd(settings, keys, "-t"), f"touch {proof}"], tmp_path) as alice:
+        start_game(alice)
+        alice.type(CTRL_Z + b"i")
+        alice.wait_for("B/frame")
+        alice.type(CTRL_C)
+        assert alice.wait_for_exit() == 0
+    assert not proof.exists()
+
+    def ask(*options, command=(), data=b""):
+        words = [*sshd(settings, keys, *options), *command]
+        return subprocess.run(words, input=data, capture_output=True, timeout=PATIENCE)
+
+    sftp = ask("-s", command=["sftp"], data=SFTP_HELLO)
+    assert (sftp.returncode, sftp.stdout) == (1, b"")
+    with socket.create_server(("127.0.0.1", 0)) as target:
+        assert b"prohibited" in ask("-W", f"127.0.0.1:{target.getsockname()[1]}").stderr
+
+
+@needs_ssh
+def test_a_key_can_name_its_player(tmp_path, sshd):
+    options = example(tmp_path, "restrict,pty").partition(" ssh-ed25519")[0]
+    with PtyRun(sshd("", f"{options} {public_key(tmp_path, 'alice')}"), tmp_path) as alice:
+        start_game(alice)
+        alice.type(CTRL_C)
+        assert alice.wait_for_exit() == 0
+    assert list(tmp_path.rglob("players/*/termrampage-campaign.json"))
+
+
+def test_a_door_keeps_each_callers_saves_apart(tmp_path):
+    door, home = tmp_path / "door", tmp_path / "bbs"
+    door.write_text(example(tmp_path, "#!/bin/sh"))
+    home.mkdir()
+
+    def call(name):
+        return PtyRun(["sh", door, name], home, model=Model({}, utf8=False))
+
+    def wait_for(caller, text):
+        caller.wait_until(lambda: text in caller.output)
+
+    name = "../../../../../--record=x \x1b[2J"
+    with call(name) as caller:
+        wait_for(caller, b"New game")
+        caller.type(b"\r" + CTRL_Z)
+        wait_for(caller, b"Pistol")
+        caller.process.send_signal(signal.SIGTSTP)
+        caller.type(b"i")
+        wait_for(caller, b"B/frame")
+        assert b"\xdf" in caller.output or b"\xdc" in caller.output  # CP437's half-blocks.
+        assert b"\x1b[?25h" not in caller.output  # It never gave the terminal back.
+        caller.hang_up()
+        caller.process.wait(PATIENCE)
+    (save,) = tmp_path.rglob("*.json")
+    assert re.fullmatch(r"players/[0-9a-f]{64}", "/".join(save.parts[-3:-1]))
+    with call(name) as caller:
+        wait_for(caller, b"Continue")
+    with call("someone else") as caller:
+        wait_for(caller, b"New game")
+        assert b"Continue" not in caller.output
+
+
+@pytest.mark.parametrize(
+    "words", [["levels"], ["--audio", "out.wav"], ["--record", "out.cast"], ["--player="]]
+)
+def test_restricted_play_names_no_file(tmp_path, words):
+    with PtyRun([*GAME, "play", "--restricted", *words], tmp_path) as run:
+        assert run.wait_for_exit() == 2
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,63 @@
+"""The second connection, which carries sound."""
+
+import os
+import subprocess
+from contextlib import contextmanager, suppress
+
+from termrampage.audio.pcm import FRAME_BYTES, RATE
+from tests.support.hosting import CTRL_C, needs_ssh, wait_until
+
+pytestmark = needs_ssh
+SECOND = RATE * FRAME_BYTES
+
+
+@contextmanager
+def listening(server, name):
+    """Yield a function that returns all the samples so far."""
+    command, heard = [*server.ssh(name), "sound"], bytearray()
+
+    def samples():
+        with suppress(BlockingIOError):
+            heard.extend(os.read(ssh.stdout.fileno(), 1 << 20))
+        return heard
+
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ssh:
+        os.set_blocking(ssh.stdout.fileno(), False)
+        try:
+            wait_until(samples)
+            yield samples
+        finally:
+            ssh.kill()
+
+
+def test_a_player_hears_their_own_game_and_no_other(server):
+    with (
+        listening(server, "nosy") as nosy,
+        listening(server, "sue") as own,
+        server.terminal("sue") as sue,
+    ):
+        wait_until(lambda: nosy() and any(own()[-4000:]), sue)
+        enough = len(nosy()) + SECOND // 4
+        wait_until(lambda: own() and len(nosy()) > enough, sue)
+        assert not any(nosy())
+
+        sue.type(b"m")
+        wait_until(lambda: not any(own()[-SECOND // 4 :]), sue)
+        sue.type(b"m")
+        wait_until(lambda: any(own()[-4000:]), sue)
+        sue.type(CTRL_C)
+        wait_until(lambda: not any(own()[-SECOND // 4 :]), sue)
+
+
+def test_sound_can_join_a_game_in_another_worker(server):
+    with server.terminal("sam") as sam:
+        sam.wait_for("For sound")
+        with listening(server, "sam") as own:
+            wait_until(lambda: "Sound is connected" in sam.text(), sam)
+            wait_until(lambda: any(own()[-4000:]), sam)
+        sam.wait_for("Sound is disconnected")
+
+
+def test_sound_is_not_sent_to_a_terminal_or_a_guest(server):
+    assert "use ssh -T" in server.run("sid", "-tt", command=["sound"]).stderr
+    assert "needs an SSH key" in server.run(None, command=["sound"]).stderr

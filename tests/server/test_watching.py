@@ -1,0 +1,73 @@
+"""Watching another player."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from termrampage.app.library import open_library
+from termrampage.app.settings import Settings
+from termrampage.app.shell import Shell
+from termrampage.app.storage.store import Store
+from termrampage.engine.game import Game
+from termrampage.pilot.autopilot import Autopilot
+from termrampage.server.broadcast import Broadcast
+from termrampage.server.watching import Watch
+from termrampage.terminal.console import Console
+from tests.support.answers import VT100
+from tests.support.hosting import CTRL_C, Server, choose, needs_ssh, start_game, wait_until
+
+LIBRARY = open_library(None, None)
+
+
+@needs_ssh
+def test_watching_needs_leave_and_works_across_workers(tmp_path):
+    with Server(tmp_path, "--workers", "2") as server, server.terminal("alice") as alice:
+        alice.wait_for("New game")
+        with server.terminal("bob", model=VT100, size=(70, 20)) as bob:
+            choose(bob, "Watch")
+            wait_until(lambda: "Nobody lets others watch" in bob.text(), alice, bob)
+            choose(alice, "Let others watch")
+            start_game(alice)
+            wait_until(lambda: "alice#" in bob.text(), alice, bob)
+            bob.type(b"\r")
+            wait_until(lambda: "Pistol" in bob.text().splitlines()[19], alice, bob)
+            wait_until(lambda: "1 watching" in alice.text(), alice, bob)
+            assert bob.output.isascii()
+
+            alice.type(b"p")
+            wait_until(lambda: "Waiting for alice" in bob.text(), alice, bob)
+            alice.type(CTRL_C)
+            wait_until(lambda: "can no longer be watched" in bob.text(), alice, bob)
+
+
+@settings(derandomize=True, deadline=None, max_examples=8)
+@given(
+    st.sampled_from(["campaign", "waves"]),
+    st.lists(st.tuples(st.integers(1, 200), st.sampled_from("-jjr")), min_size=2, max_size=6),
+)
+def test_every_watcher_has_the_players_game_whenever_they_came(mode, script):
+    watchers = []
+
+    def send(message):
+        for watcher in watchers:
+            watcher.receive(message)
+
+    def new_game(seed):
+        return Game.start(LIBRARY.levels(mode, seed), seed=seed, mode=mode)
+
+    console = Console((80, 24), {}, Settings().picture)
+    shell = Shell(console, LIBRARY, Store.in_memory(), Settings())
+    broadcast, game, pilot = Broadcast(1, send, allowed=True), new_game(0), Autopilot()
+    for ticks, event in [(0, "j"), *script]:
+        if event == "j":  # Someone joins.
+            watchers.append(Watch(shell, "player", lambda: None))
+            broadcast.set_audience(len(watchers))
+        elif event == "r":  # The player starts again.
+            game = new_game(ticks)
+        for _ in range(ticks):
+            command = pilot.command(game.world)
+            broadcast.add(game, command)
+            game.tick(command)
+        broadcast.flush(game)
+        for watcher in watchers:
+            watcher.tick(0)
+            assert watcher.view.game.progress == game.progress
