@@ -57,9 +57,13 @@ def painter(depth: ColorDepth) -> Callable[[Bitmap], Numbers]:
     return PixelTable(_of_256 if depth == "256" else _of_16)
 
 
+@cache
+def _fixed_colors() -> tuple[Values, Values, Values]:
+    return oklch(palette("256")[16:])  # Themes change the first 16.
+
+
 def _of_256(pixels: Pixels) -> Indices:
-    # Themes change the first 16, so they are left out.
-    lightness, chroma, hue = oklch(palette("256")[16:])
+    lightness, chroma, hue = _fixed_colors()
     # The cube has no dark colours. Lift the shadows to meet it, and keep their saturation.
     aim = pixels.lightness ** np.where(pixels.are(*GROUND, *INTERFACE), 1, 0.85)
     vividness = pixels.chroma * aim / np.maximum(pixels.lightness, 0.01)

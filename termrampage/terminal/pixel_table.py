@@ -35,7 +35,7 @@ class Pixels(NamedTuple):
     fog: Values  # 0 to 1.
 
     def are(self, *subjects: Subject) -> NDArray[np.bool_]:
-        return np.isin(self.subject, subjects)
+        return np.array([subject in subjects for subject in range(len(Subject))]).take(self.subject)
 
 
 def oklch(colors: NDArray[np.uint8]) -> tuple[Values, Values, Values]:
@@ -64,7 +64,7 @@ class PixelTable:
         keys += pixels & COLOR_MASK
         answers = self._table.take(keys)
         if not answers.all():
-            new = np.unique(keys[answers == 0])
+            new = np.array(list(set(keys[answers == 0].tolist())))  # np.unique is slow to import.
             shade, subject = np.divmod(new // COLOR_COUNT, len(Subject))
             parts = Pixels(*oklch(unpack(new)), subject, shade / (SHADES - 1))
             self._table[new] = self._function(parts) + 1
