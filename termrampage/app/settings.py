@@ -17,6 +17,7 @@ from termrampage.text import printable, suggestion
 
 VERSION = 1
 SIZE_LIMIT = 64 * 1024
+_LONGEST_LINE = 1000
 RESERVED_KEYS = frozenset(f"ctrl-{letter}" for letter in "chijlmqsz")  # The terminal's own.
 _KEY_ALIASES = {" ": "space", "esc": "escape", "return": "enter"}
 _HEADING = "# Settings for termrampage. The game keeps your comments when it saves.\n"
@@ -45,6 +46,9 @@ class _SettingError(Exception):
 
 
 def parse_settings(text: str, file: Path | str) -> Settings:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > _LONGEST_LINE:  # The time that tomllib takes grows with a key's square.
+            raise UserError(f"{file}:{number}: longer than {_LONGEST_LINE:,} characters")
     try:
         return _settings(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -58,7 +62,7 @@ def parse_settings(text: str, file: Path | str) -> Settings:
 
 def _settings(document: dict[str, Any]) -> Settings:
     version = document.pop("version", VERSION)
-    if version != VERSION:
+    if str(version) != str(VERSION):
         raise _SettingError(("version",), f"this termrampage reads version {VERSION} only")
     settings: Settings = _convert(document, Settings, ())
     return settings

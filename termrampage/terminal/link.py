@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 MEMORY = 0.4  # A measured rate is believed until the link has been busy for this long since.
 NOISE = 0.004  # A reply this late says nothing against the rate.
+_SLIGHT_NOISE = 0.15
+_PACKET = 1400
 _MOST_JITTER = 0.05
 _SHORTEST_CROSSING = 0.0001
 
@@ -87,7 +89,9 @@ class Link:
         for earlier in takewhile(lambda f: f.sent_at >= flight.sent_at - memory, self._landed):
             size += earlier.size
             proven = max(proven, size / max(crossed_at - earlier.sent_at, shortest))
-        if self._rates and queued <= NOISE:
+        # A busy terminal is as late with a few bytes as with many, so a few prove little.
+        is_slight = flight.size < min(_PACKET, self.rate * NOISE)
+        if self._rates and queued <= (_SLIGHT_NOISE if is_slight else NOISE):
             proven = max(proven, self.rate)
 
         self._busy += now - max(self.heard_at, flight.sent_at + self.round_trip)

@@ -18,6 +18,7 @@ _FRAMES_PER_SECOND = np.log([1, 4, 12.5, 29, 44, 60])
 _PATIENCE = 0.01  # When a reply is this much later than usual, no frame goes until it comes.
 _NUDGE_AFTER = 0.25  # A reply this late may be lost, so ask again.
 _RETIME_GAP = 1.0
+_STATS_GAP = 0.5
 _MEASURABLE = 50e6  # Bits a second. Above this, a frame crosses in less time than the noise.
 _QUERY_GAP = 0.002  # Lets a bare query travel in a packet of its own.
 
@@ -43,6 +44,7 @@ class Pacer:
         self._timed_at = -math.inf
         self._timed_rate = 0.0  # The best rate since the round trip was last timed.
         self._squeezed = False
+        self._stats, self._stats_at = Stats(0, 0, None, None), -math.inf
 
     @property
     def rate(self) -> float:
@@ -108,6 +110,12 @@ class Pacer:
         return min(self.blocked_since, self.link.due_at if self.listening else math.inf) + STALL
 
     def stats(self, now: float) -> Stats:
+        """Return figures that stay put long enough to be read, and to cost the link little."""
+        if not self._stats_at <= now < self._stats_at + _STATS_GAP:
+            self._stats, self._stats_at = self._fresh_stats(now), now
+        return self._stats
+
+    def _fresh_stats(self, now: float) -> Stats:
         frames = [frame for frame in self._recent if frame[0] > now - 2]
         span = frames[-1][0] - frames[0][0] if frames else 0
         rate = min(self.cap * BITS_PER_BYTE, self.link.rate * 8 if self.listening else math.inf)

@@ -30,9 +30,10 @@ class Sampling:
             roomy = cells <= MOST_CELLS and room >= _ROOM_NEEDED * cells
             self.has_room = roomy and now >= self._retry_at
             return
-        if room < _ROOM_NEEDED * cells / 3:  # The link has changed: there is no point in waiting.
+        is_full = size > 0.8 * room
+        if is_full and room < _ROOM_NEEDED * cells / 3:  # The link has changed: do not wait long.
             self._squeezed += _SQUEEZE_LIMIT // 4
-        self._squeezed = max(self._squeezed + (1 if size > 0.8 * room else -1), 0)
+        self._squeezed = max(self._squeezed + (1 if is_full else -1), 0)
         if self._squeezed >= _SQUEEZE_LIMIT:
             self.has_room, self._squeezed = False, 0
             self._retry_at = now + self._retry_after

@@ -97,7 +97,8 @@ def test_saving_changes_only_what_has_changed():
         ("[controls.keys]\nfire = 'f'\nmap = 'F'", ":3: controls.keys.map: 'f' is already the key"),
         ("[game]\ncaptions = yes", "not valid TOML: Invalid value (at line 2"),
         ('"\\u001b[2J" = 1', "?[2J: no such setting"),
-        ("a = " + "[" * 5000, "too deeply nested"),
+        ("a = " + "[\n" * 5000, "too deeply nested"),
+        ("a." * 30_000 + "a = 1", ":1: longer than 1,000 characters"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(text, message):

@@ -7,10 +7,11 @@ import random
 
 import pytest
 
+from termrampage.frame import Frame, Label
 from termrampage.terminal.encoder import preview
 from tests.support.answers import SILENT, VT100, XTERM
 from tests.support.emulator import Emulator
-from tests.support.pictures import assert_same
+from tests.support.pictures import BLACK, WHITE, assert_same
 from tests.support.simulation import Simulation
 
 LAN, DSL, MODEM = (1_250_000, 0.03), (125_000, 0.08), (11_520, 0.08)
@@ -142,6 +143,15 @@ def test_xoff_from_an_old_terminal_stops_frames_until_xon():
     simulation.up.put(b"\x11", simulation.now)
     assert simulation.measure(1)[0] > 5
     assert simulation.events == []
+
+
+def test_small_frames_that_are_answered_late_do_not_spoil_the_picture():
+    simulation = Simulation(12_500_000, 0.002).run(0.5)
+    still, simulation.down.jitter = simulation.frame().pixels, 0.02
+    simulation.frame = lambda: Frame(still, [Label(0, 0, f"{simulation.now:.2f}", WHITE, BLACK)])
+    assert not simulation.run(3).console.cramped
+    assert simulation.console.stats.rate is None
+    assert simulation.samples[-1] == 2
 
 
 def test_only_a_thin_link_is_cramped():
