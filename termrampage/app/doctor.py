@@ -107,7 +107,8 @@ def advice(console: Console, stats: Stats) -> Iterator[str]:
         yield "While asciinema records, the game asks the terminal nothing and leaves the mouse be."
         return
     if not console.has_releases and detection.family.modern:
-        outside = f", outside {detection.program}" if detection.multiplexed else ""
+        in_between = detection.multiplexed or detection.relayed
+        outside = f", outside {detection.program}" if in_between else ""
         yield f"For real key releases, play in kitty, foot, Ghostty, Alacritty or iTerm2{outside}."
     if (stats.lag is None or detection.relayed) and not console.options.bandwidth:
         yield "Give the link's real rate, as in --bandwidth 10M, for a better or a quicker picture."
