@@ -41,7 +41,7 @@ class Arena(Struct):
 
     @property
     def experience_needed(self) -> int:
-        return 3 + 3 * self.rank
+        return 3 + 2 * self.rank + self.rank**2 // 2
 
     def update(self, world: World) -> None:
         if self.experience >= self.experience_needed:
@@ -102,7 +102,7 @@ class Arena(Struct):
         self.wave += 1
         self.stage = "fighting"
         world.monsters = world.living()
-        strength = 2 + 3 * self.wave
+        strength = 2 + 3 * self.wave + self.wave**2 // 10
         bosses = []
         if self.wave % BOSS_EVERY == 0:
             turn = self.wave // BOSS_EVERY - 1

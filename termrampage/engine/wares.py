@@ -23,8 +23,8 @@ UPGRADES = (
 
 SUPPLIES = (
     Ware("Medkit", 20, "medkit"),
-    Ware("Armour", 40, "armor"),
+    Ware("Armour", 50, "armor"),
     Ware("Shotgun, 10 shells", 30, "shotgun"),
-    Ware("Minigun, 80 bullets", 70, "minigun"),
-    Ware("Launcher, 5 pumpkins", 100, "launcher"),
+    Ware("Minigun, 80 bullets", 90, "minigun"),
+    Ware("Launcher, 5 pumpkins", 120, "launcher"),
 )
