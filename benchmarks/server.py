@@ -1,6 +1,6 @@
 """Loads `termrampage serve` with real OpenSSH clients on loopback. It needs Linux, for /proc.
 
-    python benchmarks/server.py [crowd trouble scaling churn] [--players 25] [--seconds 10]
+    python benchmarks/server.py [crowd trouble scaling link churn] [--players 25] [--seconds 10]
 
 Every player is at 80x24 in truecolor, circling and firing, so each frame changes the whole picture.
 The clients only find the queries and answer them: they draw nothing. Key to screen is the time
@@ -11,11 +11,14 @@ import argparse
 import dataclasses
 import os
 import re
+import select
 import selectors
+import socket
 import subprocess
 import sys
 import tempfile
 import termios
+import threading
 import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -27,6 +30,7 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.support.answers import XTERM, Answerer
 from tests.support.hosting import CTRL_C, ENTER, Server, churn, footprint, plant_crash
 from tests.support.pty_run import clean_environ
+from tests.support.wire import Wire
 
 QUERY = b"\x1b[6n"
 TAG = re.compile(rb"\x1b\[(\d+;\d+)H\Z")
@@ -153,9 +157,14 @@ def drive(players, seconds, each_second=lambda: None):
                     selector.unregister(key.fileobj)
 
 
-def cpu_seconds(pids):
-    fields = [Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids]
-    return sum(int(it[11]) + int(it[12]) for it in fields) / os.sysconf("SC_CLK_TCK")
+def clocks(*groups):
+    """For each group of processes, return the seconds spent on a core, and waiting for one."""
+
+    def threads(pids):
+        files = (file for pid in pids for file in Path(f"/proc/{pid}/task").glob("*/schedstat"))
+        return [list(map(int, file.read_text().split()[:2])) for file in files]
+
+    return np.array([np.sum(threads(pids), axis=0) for pids in groups]) / 1e9
 
 
 def load(folder, count, workers, seconds, trouble=False):
@@ -180,11 +189,11 @@ def load(folder, count, workers, seconds, trouble=False):
             if all(it.delays for it in players):
                 break
         client_pids = [os.getpid(), *(player.process.pid for player in everyone)]
-        start, before = time.monotonic(), (cpu_seconds(server_pids), cpu_seconds(client_pids))
+        start, before = time.monotonic(), clocks(server_pids, client_pids)
         received = -sum(it.received for it in players)
         drive(everyone, seconds, crash)
         received += sum(it.received for it in players)
-        cpu, client_cpu = np.subtract((cpu_seconds(server_pids), cpu_seconds(client_pids)), before)
+        (cpu, starved), (client_cpu, _) = clocks(server_pids, client_pids) - before
         end, memory = time.monotonic(), footprint(server)[0] - empty
 
         for player in players:
@@ -205,6 +214,7 @@ def load(folder, count, workers, seconds, trouble=False):
         ),
         "server CPU": f"{1000 * cpu / frames:.2f} ms a player-frame, {frames / span:.0f} a second",
         "cores used": f"server {cpu / span:.2f}, clients {client_cpu / span:.2f}",
+        "kept off a core": f"{starved / span / workers:.0%}; the wall-clock figures need about 0",
         "memory": f"{memory / len(everyone):.1f} MiB a player, on top of {empty:.0f} MiB",
         "bytes a frame": f"{size:,.0f}; on the wire {wire:,.0f} ({shrink:.1f} times fewer)",
         "wire": f"{wire * rates.mean() * 8 / 1000:,.0f} kbit/s a player",
@@ -215,18 +225,52 @@ def load(folder, count, workers, seconds, trouble=False):
         print(f"  {name:<17} {figures}", flush=True)
 
 
+def slow_link(folder, seconds, bits=256_000, delay=0.04):
+    """One player behind a relay that is as thin as given, toward the player."""
+
+    def relay(listener, port):
+        with listener.accept()[0] as near, socket.create_connection(("127.0.0.1", port)) as far:
+            near.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            far.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            ways = {far: (Wire(bits / 8, delay), near), near: (Wire(1e9, delay), far)}
+            while True:
+                readable = select.select(ways, [], [], 0.002)[0]
+                for source, (wire, sink) in ways.items():
+                    if source in readable:
+                        if not (data := source.recv(1 << 16)):
+                            return
+                        wire.put(data, time.monotonic())
+                    sink.sendall(wire.take(time.monotonic()))
+
+    with Server(folder, "--public") as server, socket.create_server(("127.0.0.1", 0)) as listener:
+        threading.Thread(target=relay, args=(listener, server.port), daemon=True).start()
+        server.port = listener.getsockname()[1]
+        player = Player(server, "far")
+        drive([player], WARM_UP)
+        frames, received = len(player.frames), player.received
+        drive([player], seconds)
+        frames, received = len(player.frames) - frames, player.received - received
+        player.type(CTRL_C)
+        drive([player], 20)
+        player.close()
+    print(f"One player on {bits // 1000} kbit/s, with a round trip of {2000 * delay:.0f} ms")
+    print(f"  frames a second   {frames / seconds:.1f}")
+    print(f"  key to screen     median {1000 * np.median([it for _, it in player.delays]):.0f} ms")
+    print(f"  terminal gets     {received * 8 / seconds / 1000:,.0f} kbit/s")
+
+
 def leaks(folder, connections):
     with Server(folder, "--public") as server:
         print(f"{connections:,} connections, half of them cut")
         print("  at the start      {:.1f} MiB, {} open files".format(*footprint(server)))
-        churn(server, 100)
+        churn(server, 400)
         print("  caches warm       {:.1f} MiB, {} open files".format(*footprint(server)))
         churn(server, connections)
         print("  at the end        {:.1f} MiB, {} open files".format(*footprint(server)))
 
 
 def main():
-    parts = ("crowd", "trouble", "scaling", "churn")
+    parts = ("crowd", "trouble", "scaling", "link", "churn")
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", choices=(*parts, []), default=[])
     parser.add_argument("--players", type=int, default=25, help="for each worker")
@@ -240,6 +284,8 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             if part == "churn":
                 leaks(Path(folder), args.connections)
+            elif part == "link":
+                slow_link(Path(folder), args.seconds)
             else:
                 load(Path(folder), args.players * workers, workers, args.seconds, part == "trouble")
 

@@ -24,9 +24,6 @@ class Broadcast:
         self._serial = 0
         self._commands: list[Input] = []
 
-    def allow(self, allowed: bool) -> None:
-        self.allowed = allowed
-
     def set_audience(self, count: int) -> None:
         self._newcomer |= count > self._audience
         self._audience = count

@@ -156,5 +156,9 @@ class GameLine(Activity):
         shell, visit, broadcast = self._shell, self._visit, self._broadcast
         return [
             Item("Watch", lambda: shell.push(WatchMenu(shell, visit.ticket, visit.venue.send))),
-            dial("Let others watch", SWITCH, broadcast.allowed, broadcast.allow),
+            dial("Let others watch", SWITCH, broadcast.allowed, self._allow_watching),
         ]
+
+    def _allow_watching(self, allowed: bool) -> None:
+        self._broadcast.allowed = allowed
+        write_habits(self._shelf, Habits(watchable=allowed))

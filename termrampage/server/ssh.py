@@ -1,4 +1,4 @@
-"""How asyncssh is set up, and the two places where we go around it."""
+"""How asyncssh is set up, and the places where we go around it."""
 
 import asyncio
 import socket
@@ -6,9 +6,11 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import asyncssh
 from asyncssh import compression
+from asyncssh.constants import MSG_IGNORE
 
 from termrampage.server.bucket import Bucket
 from termrampage.server.config import WIRE_BURST, WIRE_RATE
@@ -57,6 +59,11 @@ class Connection(asyncssh.SSHServerConnection):
         self.backed_up = False
         self.on_room()
 
+    def _send_packet(self, pkttype: int, *args: Any, **kwargs: Any) -> None:
+        # asyncssh sends an empty packet ahead of each real one. That protects CBC, which we lack.
+        if pkttype != MSG_IGNORE:
+            super()._send_packet(pkttype, *args, **kwargs)
+
 
 class Dialects:
     """The options for each kind of client."""
@@ -70,7 +77,7 @@ class Dialects:
             server_host_keys=[host_key],
             server_version="termrampage",
             kex_algs="-diffie-hellman-*,rsa*",  # Each would take every player's core for a while.
-            encryption_algs="-chacha20*",  # In Python, it costs several times what AES does.
+            encryption_algs="aes*-gcm@openssh.com,aes*-ctr",
             compression_algs=[ZLIB, "none"],
             gss_host=None,
             password_auth=False,
@@ -84,7 +91,10 @@ class Dialects:
             keepalive_interval=30,
         )
         # Without -C, OpenSSH prefers no compression but accepts it if there is nothing else.
-        self._openssh = asyncssh.SSHServerConnectionOptions(self._others, compression_algs=[ZLIB])
+        # Nor does it prefer GCM, the one cipher that is a single call from Python.
+        self._openssh = asyncssh.SSHServerConnectionOptions(
+            self._others, compression_algs=[ZLIB], encryption_algs="aes*-gcm@openssh.com"
+        )
 
     async def options_for(self, client: socket.socket) -> asyncssh.SSHServerConnectionOptions:
         """Look at the client's version line, without taking it: some clients cannot inflate."""

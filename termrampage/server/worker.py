@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 
 from termrampage.app.library import open_library
 from termrampage.audio.bank import Bank
+from termrampage.errors import UserError
 from termrampage.server import endings
 from termrampage.server.config import Config
 from termrampage.server.crew import TICKET_BYTES
@@ -21,6 +22,7 @@ from termrampage.server.scheduler import Scheduler
 from termrampage.server.ssh import Dialects
 from termrampage.server.venue import Venue
 from termrampage.server.visit import Visit
+from termrampage.text import printable
 
 
 class Worker:
@@ -67,6 +69,8 @@ class Worker:
     async def _attend(self, ticket: int, client: socket.socket) -> None:
         await self._visits[ticket].attend(client, self._dialects)
         del self._visits[ticket]
+        if not self._visits:
+            gc.collect()  # Nobody is left to notice the pause.
 
 
 async def main(link: socket.socket, chute: socket.socket) -> None:
@@ -85,4 +89,7 @@ async def main(link: socket.socket, chute: socket.socket) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*(socket.socket(fileno=int(number)) for number in sys.argv[1:])))
+    try:
+        asyncio.run(main(*(socket.socket(fileno=int(number)) for number in sys.argv[1:])))
+    except UserError as error:  # A file has changed since the hub checked it.
+        sys.exit(f"termrampage: {printable(str(error))}")
