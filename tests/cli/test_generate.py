@@ -5,7 +5,7 @@ from termrampage.maps.generator.generate import generate
 from termrampage.maps.load import load_pack
 
 
-@pytest.mark.parametrize(("size", "depth"), [((44, 36), 3), ((24, 30), 4), ((90, 90), 7)])
+@pytest.mark.parametrize(("size", "depth"), [((44, 36), 3), ((24, 30), 4), ((90, 90), 30)])
 def test_the_file_holds_the_level_exactly(tmp_path, size, depth):
     path = tmp_path / "level.toml"
     options = ["--seed", "7", "--size", "{}X{}".format(*size), "--depth", str(depth)]

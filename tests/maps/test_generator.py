@@ -107,6 +107,9 @@ def test_endless_levels_grow_harder_with_a_boss_at_every_fourth():
     ]
     assert titled == [False, False, False, True] * 3
     assert threat(levels[0]) < threat(levels[4]) < threat(levels[10])
+    assert (
+        Endless(5)[36].monster_kind("zombie").health == 2 * levels[0].monster_kind("zombie").health
+    )
     assert len({level.fog for level in levels}) == len(THEMES)
 
 

@@ -36,8 +36,9 @@ def wolf_drawing(level):
 
 
 def test_it_wins_a_full_size_wolfenstein_map(tmp_path):
-    drawing = wolf_drawing(generate(4, (64, 64), depth=1))
-    pack = load_pack(write_game(tmp_path, [wolf_level(drawing, H=(93, 0))]))
+    # That game's elevators work only from the east or the west, as this level's does.
+    drawing = wolf_drawing(generate(0, (64, 64), depth=1))
+    pack = load_pack(write_game(tmp_path, {0: wolf_level(drawing, H=(93, 0))}))
     game, pilot = fly(*pack.levels, skill="easy", seconds=1800)
     assert (game.progress.outcome, pilot.stuck) == ("won", None)
     assert game.progress.kills > 20

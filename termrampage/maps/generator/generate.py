@@ -7,7 +7,7 @@ from termrampage.maps.generator.building import build
 from termrampage.maps.generator.canvas import Canvas
 from termrampage.maps.generator.floor_plan import plan_floor
 from termrampage.maps.generator.limits import DEFAULT_DEPTH, DEFAULT_SIZE
-from termrampage.maps.generator.stocking import stock
+from termrampage.maps.generator.stocking import stock, toughened
 from termrampage.maps.generator.themes import THEMES, Theme
 from termrampage.maps.layout import assemble
 
@@ -34,4 +34,5 @@ def generate(
     monsters = sum(isinstance(it, MonsterSpot) and it.skill != "hard" for it in canvas.things)
     seconds = 10 * len(plan.rooms) + 2 * monsters + (60 if boss else 0)
     name = f"The {chance.choice(theme.adjectives)} {chance.choice(theme.nouns)}"
-    return assemble(name, width, tiles, canvas.things, fog=theme.fog, par=seconds // 15 * 15)
+    par, kinds = seconds // 15 * 15, toughened(depth)
+    return assemble(name, width, tiles, canvas.things, fog=theme.fog, par=par, monster_kinds=kinds)

@@ -3,8 +3,10 @@
 from math import sqrt
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from termrampage.engine.bestiary import MONSTERS
-from termrampage.engine.kinds import SkillName
+from termrampage.engine.kinds import MonsterKind, SkillName
 from termrampage.engine.level import Action, MonsterSpot, PickupSpot
 from termrampage.maps.generator.building import ELEVATOR_TAG
 from termrampage.maps.generator.canvas import Canvas
@@ -37,6 +39,9 @@ SKILL_SHARES: dict[SkillName, float] = {
 }  # Each adds its own.
 USUAL_AREA = 55
 CELLS_A_MONSTER = 5
+HALF_DEAF_DEPTH = 10
+LAST_PLAIN_DEPTH = 12
+HEALTH_A_DEPTH = 0.04
 THREAT_A_REFILL = 11
 TREASURES = ("coins", "coins", "coins", "chalice")
 HOARDS = (
@@ -77,6 +82,15 @@ def stock(canvas: Canvas, plan: FloorPlan, depth: int, boss: str | None) -> None
             canvas.add(PickupSpot(*cell, kind))
 
 
+def toughened(depth: int) -> dict[str, MonsterKind]:
+    """Return monsters with more health, for depths at which the rooms can hold no more of them."""
+    if depth <= LAST_PLAIN_DEPTH:
+        return {}
+    factor = 1 + HEALTH_A_DEPTH * (depth - LAST_PLAIN_DEPTH)
+    kinds = {foe.kind: MONSTERS[foe.kind] for foe in FOES}
+    return {name: replace(it, health=round(it.health * factor)) for name, it in kinds.items()}
+
+
 def _beats(rooms: list[Room]) -> list[tuple[Room, float]]:
     """Return how hard each room's fight is. They grow toward the end, and no hall stands empty."""
     beats = []
@@ -102,8 +116,8 @@ def _fight(canvas: Canvas, room: Room, threat: float, depth: int, most: int) -> 
             foe = chance.choice([foe for foe in mix if foe.threat <= owed + 2] or FOES[:1])
             placed.append((cells.pop(), skill, foe))
             owed -= foe.threat
-    # Most rooms are deaf, or the first shot would draw every fight nearby into one.
-    ambush = chance.below(5) > 0
+    # A room that can hear joins the fight next door, which is much harder.
+    ambush = chance.below(HALF_DEAF_DEPTH + depth) < HALF_DEAF_DEPTH
     for cell, skill, foe in placed:
         canvas.add(MonsterSpot(*cell, foe.kind, ambush=ambush, skill=skill))
     if len(placed) > 2 and chance.below(3):
