@@ -81,7 +81,10 @@ class SwitchSpot(Spot, frozen=True, tag="switch"):
 
 
 class TriggerSpot(Spot, frozen=True, tag="trigger"):
-    """It acts when the player first steps on it, and takes with it all that act alike."""
+    """It acts once, when the player steps on it or takes a pickup from it.
+
+    Triggers with the same actions are one: the first to act removes the rest.
+    """
 
     actions: tuple[Action, ...]
 

@@ -25,13 +25,16 @@ class Pickup(Struct):
     y: float
 
 
-def collect(world: World) -> None:
-    player = world.player
+def collect(world: World) -> list[Pickup]:
+    """Take what the player is on and can use, and return it."""
+    player, taken = world.player, []
     x, y, reach = player.x, player.y, player.radius + RADIUS
     for pickup in [it for it in world.pickups if abs(it.x - x) < reach and abs(it.y - y) < reach]:
         if is_useful(PICKUPS[pickup.kind], player):
             world.pickups.remove(pickup)
             give(world, PICKUPS[pickup.kind])
+            taken.append(pickup)
+    return taken
 
 
 def is_useful(kind: PickupKind, player: Player) -> bool:

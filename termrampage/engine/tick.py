@@ -2,7 +2,7 @@
 
 from termrampage.engine.crowd import jostle
 from termrampage.engine.effect import aged
-from termrampage.engine.geometry import veer
+from termrampage.engine.geometry import Point, veer
 from termrampage.engine.hunt import hunt
 from termrampage.engine.input import Input
 from termrampage.engine.pickup import collect
@@ -43,14 +43,19 @@ def tick(world: World, command: Input) -> list[SoundEvent]:
 def _move_player(world: World, command: Input) -> None:
     player = world.player
     player.update(world, command)
-    collect(world)
-    x, y = int(player.x), int(player.y)
-    for trigger in [it for it in world.triggers if it.x == x and it.y == y]:
-        world.triggers = [it for it in world.triggers if it.actions != trigger.actions]
-        perform(world, trigger.actions)
+    _spring_triggers(world, player)
+    for taken in collect(world):  # A key can be snatched from the next tile.
+        _spring_triggers(world, taken)
     # One ray a tick fills in the automap. Steps of the golden ratio cover the view evenly.
     sweep = (world.time * GOLDEN_RATIO % 1 * 2 - 1) * SURVEY_SINE
     cast(world.terrain, player, veer(player.facing, sweep), SURVEY_RANGE, world.seen)
+
+
+def _spring_triggers(world: World, place: Point) -> None:
+    x, y = int(place.x), int(place.y)
+    for trigger in [it for it in world.triggers if it.x == x and it.y == y]:
+        world.triggers = [it for it in world.triggers if it.actions != trigger.actions]
+        perform(world, trigger.actions)
 
 
 def _move_fixtures(world: World) -> None:

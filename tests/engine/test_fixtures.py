@@ -160,3 +160,10 @@ def test_triggers_that_act_alike_fire_once_between_them():
     assert (room.message, room.tally.secrets_found, room.tally.secrets) == ("Hello", 1, 1)
     run(room, 3)
     assert room.message == ""
+
+
+def test_taking_a_pickup_springs_the_trigger_under_it():
+    room = world("##### #@.s# #####")
+    room.triggers.append(TriggerSpot(3, 1, (Action("lights"),)))
+    until(room, lambda: not room.pickups, FORWARD)
+    assert (room.dark, room.player.x < 3) == (True, True)
