@@ -51,7 +51,7 @@ class Database:
     """
 
     def __init__(self, path: Path, limit: int = MAX_DATABASE) -> None:
-        self._reader = sqlite3.connect(path, READ_PATIENCE, isolation_level=None)
+        self._reader = sqlite3.connect(path, timeout=READ_PATIENCE, isolation_level=None)
         self._writer = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
         (page_size,) = self._writer.execute("PRAGMA page_size").fetchone()
         self._writer.execute(f"PRAGMA max_page_count = {limit // page_size}")

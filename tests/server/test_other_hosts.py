@@ -17,6 +17,7 @@ from tests.support.answers import Model
 from tests.support.hosting import (
     CTRL_C,
     Server,
+    hosting_page,
     make_key,
     needs_ssh,
     public_key,
@@ -25,7 +26,6 @@ from tests.support.hosting import (
 )
 from tests.support.pty_run import GAME, PATIENCE, PtyRun, clean_environ
 
-DOCS = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
 SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin")
 CTRL_Z = b"\x1a"
 SFTP_HELLO = b"\0\0\0\5\1\0\0\0\3"
@@ -36,7 +36,7 @@ def example(folder, beginning):
     program = folder / "termrampage"
     program.write_text(f'#!/bin/sh\nexec {shlex.join(GAME)} "$@"\n')
     program.chmod(0o755)
-    blocks = re.findall(r"^```\w+\n(.*?)^```", DOCS, re.MULTILINE | re.DOTALL)
+    blocks = re.findall(r"^```\w+\n(.*?)^```", hosting_page(), re.MULTILINE | re.DOTALL)
     block = next(it for it in blocks if it.startswith(beginning))
     return block.replace("/opt/termrampage/bin/termrampage", str(program))
 

@@ -15,6 +15,7 @@ from tests.support.hosting import (
     Server,
     choose,
     fingerprint,
+    hold,
     needs_ssh,
     start_game,
     stored,
@@ -118,7 +119,7 @@ def test_scores_are_shared_and_outlive_a_kill(tmp_path):
     level = write_short_level(tmp_path)
     with Server(tmp_path, level) as server, server.terminal("alice") as alice:
         start_game(alice)
-        wait_until(lambda: alice.type(b"w") or "Victory" in alice.text(), alice)
+        hold(alice, b"w", lambda: b"Victory" in alice.output)
         server.kill()
     with Server(tmp_path, level) as server, server.terminal("bob") as bob:
         choose(bob, "High scores")
@@ -128,7 +129,7 @@ def test_scores_are_shared_and_outlive_a_kill(tmp_path):
 def test_the_stream_is_compressed_without_asking(server):
     with server.terminal("zip", "-oLogLevel=VERBOSE") as player:
         start_game(player)
-        wait_until(lambda: player.type(LEFT) or len(player.output) > 400_000, player)
+        hold(player, LEFT, lambda: len(player.output) > 400_000)
         player.type(CTRL_C)
         player.wait_for_exit()
         on_the_wire = int(re.search(rb"received (\d+) bytes", player.output)[1])

@@ -144,7 +144,7 @@ def test_logging_in_must_not_take_long(tmp_path):
 
 
 def test_an_idle_player_is_saved_and_signed_off(tmp_path):
-    with Server(tmp_path, "--idle-time", "2") as server:
+    with Server(tmp_path, "--idle-time", "4") as server:
         with server.terminal("alice") as alice:
             start_game(alice)
             assert alice.wait_for_exit() == 0

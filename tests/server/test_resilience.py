@@ -15,6 +15,7 @@ from tests.support.hosting import (
     choose,
     churn,
     footprint,
+    hold,
     needs_ssh,
     plant_crash,
     start_game,
@@ -33,7 +34,7 @@ def one_worker(tmp_path_factory):
 
 def plays_on(player, *others):
     enough = len(player.output) + 50_000
-    wait_until(lambda: player.type(LEFT) or len(player.output) > enough, player, *others)
+    hold(player, LEFT, lambda: len(player.output) > enough, *others)
 
 
 def test_a_crash_ends_one_game_and_does_not_repeat(one_worker):

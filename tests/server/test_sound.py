@@ -1,11 +1,16 @@
 """The second connection, which carries sound."""
 
 import os
+import re
+import shutil
 import subprocess
 from contextlib import contextmanager, suppress
 
+import pytest
+
 from termrampage.audio.pcm import FRAME_BYTES, RATE
-from tests.support.hosting import CTRL_C, needs_ssh, wait_until
+from tests.support.hosting import CTRL_C, hosting_page, needs_ssh, wait_until
+from tests.support.pulse import INSTALLED, pulse_server, running
 
 pytestmark = needs_ssh
 SECOND = RATE * FRAME_BYTES
@@ -61,3 +66,18 @@ def test_sound_can_join_a_game_in_another_worker(server):
 def test_sound_is_not_sent_to_a_terminal_or_a_guest(server):
     assert "use ssh -T" in server.run("sid", "-tt", command=["sound"]).stderr
     assert "needs an SSH key" in server.run(None, command=["sound"]).stderr
+
+
+@pytest.mark.parametrize("program", ["aplay", "pacat"])
+def test_the_documented_line_reaches_the_speakers(server, program):
+    if not (INSTALLED and shutil.which(program)):
+        pytest.skip(f"needs PulseAudio and {program}")
+    words = re.search(rf"HOST sound \| ({program} [^#]*)", hosting_page())[1].split()
+    line = [*server.ssh(program), "sound"]
+    with (
+        pulse_server() as pulse,
+        running(line, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ssh,
+        running(words, stdin=ssh.stdout, env=pulse.environment),
+        server.terminal(program) as player,
+    ):
+        wait_until(lambda: pulse.heard().max() > 500, player)

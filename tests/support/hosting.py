@@ -38,6 +38,10 @@ def wait_until(condition, *terminals):
     return result
 
 
+def hosting_page():
+    return (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
+
+
 def make_key(folder, name):
     path = folder / f"{name}.key"
     if not path.exists():
@@ -81,6 +85,20 @@ def choose(terminal, text):
 def start_game(terminal):
     choose(terminal, "New game")
     terminal.wait_for("Pistol")
+
+
+def hold(terminal, key, until, *others):
+    """Repeat a key as a keyboard does. Enter ends any pause that a slow machine has caused."""
+    repeat_at = 0
+
+    def repeating():
+        nonlocal repeat_at
+        if time.monotonic() >= repeat_at:
+            repeat_at = time.monotonic() + 1 / 30
+            terminal.type(ENTER + key)
+        return until()
+
+    wait_until(repeating, terminal, *others)
 
 
 def write_short_level(folder):
