@@ -34,7 +34,7 @@ def is_in_line(player: Player, aim: Vector, barrel: Prop, weapon: WeaponKind) ->
     return ahead > -0.1 and abs(aside) < barrel.radius + 0.15 + ahead * stray
 
 
-def best_trap(world: World, foes: list[Monster], unsafe: list[Prop]) -> Prop | None:
+def best_trap(world: World, foes: list[Monster]) -> Prop | None:
     """Return a barrel in sight that would do more harm than a few shots would."""
     best, most = None, 45
     for barrel in world.barrels:
@@ -42,7 +42,6 @@ def best_trap(world: World, foes: list[Monster], unsafe: list[Prop]) -> Prop | N
         if (
             harm > most
             and not barrel.fuse
-            and barrel not in unsafe
             and in_sight(world.terrain, world.player, barrel.x, barrel.y)
         ):
             best, most = barrel, harm

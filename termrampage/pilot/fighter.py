@@ -67,8 +67,8 @@ class Fighter:
         self._in_sight = target is not None
         if target:
             self._unsafe = hazards(world)
-            if distance(world.player, target) > 2:
-                target = best_trap(world, self._foes, self._unsafe) or target
+            if not self._unsafe and distance(world.player, target) > 2:
+                target = best_trap(world, self._foes) or target
             if not self.target:
                 self._ready_at, self._engaged_at = now + REACTION, now
                 self._course = STILL
@@ -140,6 +140,8 @@ class Fighter:
         seconds = max(distance(player, foe) - 1, 0) / max(foe.speed, 0.5)
         if foe.ranged:
             seconds = min(seconds, 5 if foe.kind.title else 2.5)
+        if foe.kind.armor and foe.state != "attacking":
+            seconds += 2  # Shots at it are mostly wasted, so others come first.
         seconds += abs(angle_to(player, foe.x, foe.y)) / 90
         return seconds * 0.6 - 0.5 if foe is self.target else seconds
 

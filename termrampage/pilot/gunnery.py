@@ -13,6 +13,7 @@ from termrampage.pilot.barrels import is_in_line
 PLENTY = 600  # The damage that is left in a weapon. Below it, the weapon is used sparingly.
 LOYALTY = 1.2  # A weapon is put away only for one that does this much more.
 BIG_JOB = 140  # The health of a crowd that is worth spinning up for, or a blast.
+BAITING_GAP = 1.7
 BLAST_MARGIN = 1.1
 WOBBLE = (-0.1, 0, 0.1)  # Sines: where a shell may go, after the turn in the same tick.
 EAGERNESS = 0.1  # Like anyone, it fires before it is on target: by this much a tile of range.
@@ -71,8 +72,9 @@ def should_fire(world: World, target: Monster | Prop, unsafe: list[Prop]) -> boo
             sure and relative(player, facing, barrel.x, barrel.y)[0] > ahead + 0.15
         ):
             return False
-    shielded = isinstance(target, Monster) and target.kind.armor and target.state != "attacking"
-    return not (shielded and weapon.rays > 1)  # Shells wait for the opening.
+    # Shells wait for the opening that an armoured monster is about to give.
+    baited = isinstance(target, Monster) and target.kind.armor and target.state == "chasing"
+    return not (baited and weapon.rays > 1 and ahead < BAITING_GAP)
 
 
 def _blast_gap(weapon: WeaponKind) -> float:

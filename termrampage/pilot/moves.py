@@ -6,7 +6,6 @@ from math import sqrt
 from termrampage.engine.easing import ease_in_out
 from termrampage.engine.input import IDLE, Input, ticks
 from termrampage.engine.world import World
-from termrampage.pilot.angles import angle_to
 from termrampage.pilot.chart import Chart
 from termrampage.pilot.hands import Hands
 from termrampage.pilot.route import Route
@@ -30,11 +29,6 @@ def turn_by(degrees: float, duration: int | None = None) -> Iterator[Input]:
         due = round(degrees * 100 * ease_in_out(tick / duration))
         yield Input(turn=(due - turned) / 100)
         turned = due
-
-
-def face(world: World, x: float, y: float) -> Iterator[Input]:
-    """Turn to a point, by the shorter way. A tile's centre is at x + 0.5, y + 0.5."""
-    yield from turn_by(angle_to(world.player, x, y))
 
 
 def walk_to(world: World, x: int, y: int) -> Iterator[Input]:

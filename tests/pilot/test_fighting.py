@@ -103,3 +103,9 @@ def test_when_cornered_it_shoots_a_monster_that_stands_before_a_barrel():
     list(flight(game, Autopilot(), seconds=4))
     assert game.progress.kills == 1
     assert game.world.barrels
+
+
+def test_a_brute_does_not_distract_it_from_the_zombies_in_front():
+    game = Game.start([sketch("######### ######... #@2..zzbX ######... #########")])
+    list(flight(game, Autopilot(), seconds=6))
+    assert [monster.spot.kind for monster in game.world.living()] in ([], ["brute"])

@@ -9,7 +9,7 @@ from termrampage.engine.game import Game
 from termrampage.engine.input import Input
 from termrampage.engine.level import Action, TriggerSpot
 from termrampage.pilot.angles import bearing
-from termrampage.pilot.moves import UnreachableError, face, turn_by, walk_to
+from termrampage.pilot.moves import UnreachableError, turn_by, walk_to
 from tests.support.sketch import sketch
 
 quick = settings(derandomize=True, deadline=None)
@@ -47,14 +47,6 @@ def test_a_turn_eases_in_and_out():
     turns = [command.turn for command in turn_by(90)]
     assert max(turns[0], turns[-1]) < max(turns) / 10
     assert max(abs(after - before) for before, after in pairwise(turns)) < 0.5
-
-
-def test_face_takes_the_shorter_way():
-    game = Game.start([sketch(HOUSE)])
-    commands = list(face(game.world, 2.5, 0.5))
-    perform(game, commands)
-    assert game.world.player.heading == pytest.approx(315, abs=0.01)
-    assert all(command.turn <= 0 for command in commands)
 
 
 @pytest.mark.parametrize("tile", [(1, 1), (3, 3), (4, 2), (7, 3)])
