@@ -1,0 +1,232 @@
+import io
+import json
+import signal
+import subprocess
+import time
+import tracemalloc
+import wave
+
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+
+from termrampage.cli.main import main
+from termrampage.demo.export import progress
+from termrampage.demo.export.exporter import Order
+from termrampage.demo.export.raster import mask, rgbx
+from termrampage.demo.export.run import export
+from termrampage.demo.reader import read_script
+from termrampage.errors import UserError
+from termrampage.terminal.options import PictureOptions
+from tests.support.pty_run import GAME, PATIENCE, clean_environ
+from tests.support.scripts import ZOMBIE, perform, read_cast, watch, write_script
+from tests.support.tmux import needs
+
+STROLL = "caption Look: a zombie\nforward 0.5s\nmarker shots\nfire 2 + turn right 10 in 0.5s"
+SPIN = "turn right 720 in 8s"
+SMALL = 40, 12
+
+
+def pixels(image):
+    return np.array(image.convert("RGB"))
+
+
+def test_a_cast_has_the_text_the_markers_and_a_clean_end(tmp_path):
+    perform(tmp_path, STROLL, ZOMBIE, ["a.cast"])
+    header, events = read_cast(tmp_path / "a.cast")
+    assert (header["version"], header["width"], header["height"]) == (2, 80, 24)
+    times = [event[0] for event in events]
+    assert times == sorted(times)
+    assert times[-1] == 1
+    assert [event for event in events if event[1] != "o"] == [[0.5, "m", "shots"]]
+    assert "Look: a zombie" in watch(tmp_path / "a.cast", until=0).text()
+    terminal = watch(tmp_path / "a.cast")
+    assert "♥ 100" in terminal.text()
+    assert not terminal.screen.cursor.hidden
+    assert terminal.screen.cursor.attrs == terminal.screen.default_char
+
+
+def test_version_3_has_the_same_events_at_intervals(tmp_path):
+    perform(tmp_path, STROLL, ZOMBIE, ["2.cast"])
+    perform(tmp_path, STROLL, ZOMBIE, ["3.cast"], cast_version=3)
+    (_, old), (header, new) = read_cast(tmp_path / "2.cast"), read_cast(tmp_path / "3.cast")
+    assert (header["version"], header["term"]["cols"], header["term"]["rows"]) == (3, 80, 24)
+    assert [event[1:] for event in new] == [event[1:] for event in old]
+    assert np.cumsum([event[0] for event in new]) == pytest.approx([event[0] for event in old])
+
+
+@pytest.mark.parametrize(
+    ("color", "glyphs"), [("auto", "auto"), ("256", "space"), ("16", "cp437"), ("none", "auto")]
+)
+def test_pictures_show_what_a_terminal_would(tmp_path, color, glyphs):
+    picture = PictureOptions(color, glyphs, samples="1")
+    text = f"{STROLL}\nscreenshot shot.png"
+    perform(tmp_path, text, ZOMBIE, ["a.cast", "a.png", "a.gif"], picture=picture, size=(50, 14))
+    on_terminal = rgbx(watch(tmp_path / "a.cast").shown())[..., None].view(np.uint8)[..., :3]
+    with Image.open(tmp_path / "a.png") as png, Image.open(tmp_path / "a.gif") as gif:
+        assert np.array_equal(pixels(png)[::2, ::2], on_terminal)
+        gif.seek(gif.n_frames - 1)
+        assert np.array_equal(pixels(gif), on_terminal)
+    assert (tmp_path / "shot.png").read_bytes() == (tmp_path / "a.png").read_bytes()
+
+
+def test_each_letter_has_a_shape_of_its_own():
+    letters = [*map(chr, range(32, 127)), *"♥♪■·►◄↑↓←→┌┐└┘─│▀▄█░▒▓"]
+    assert len({mask(letter).tobytes() for letter in letters}) == len(letters)
+    assert np.array_equal(mask("é"), mask("e"))
+
+
+@pytest.mark.parametrize("fps", [None, 7, 60])
+def test_a_gif_keeps_time(tmp_path, fps):
+    perform(tmp_path, "wait 1s\nturn left 90 in 1s\nwait 1s", files=["a.gif"], fps=fps, size=SMALL)
+    with Image.open(tmp_path / "a.gif") as gif:
+        delays = [frame.info["duration"] for frame in ImageSequence.Iterator(gif)]
+    assert sum(delays) == 3000
+    assert min(delays) >= 20
+    assert delays[0] >= 1000  # A still picture is one frame.
+
+
+def test_sound_is_in_step_with_the_picture(tmp_path):
+    perform(tmp_path, "wait 1s\nfire\nwait 0.75s", files=["a.wav"], music=False)
+    with wave.open(str(tmp_path / "a.wav")) as file:
+        assert file.getparams()[:4] == (2, 2, 44100, 88200)
+        samples = np.frombuffer(file.readframes(88200), np.int16).reshape(-1, 2)
+    assert np.flatnonzero(samples[:, 0])[0] / 44100 == pytest.approx(1 + 1 / 60, abs=0.01)
+
+
+def test_the_camera_leaves_things_out(tmp_path):
+    text = "camera off\nfire 5\ncamera on\nwait 1s"
+    perform(tmp_path, text, ZOMBIE, ["a.cast"])
+    assert "Kills 1/1" in watch(tmp_path / "a.cast", until=0).text()
+    assert read_cast(tmp_path / "a.cast")[1][-1][0] == 1
+
+
+def test_the_bell_rings_in_a_cast(tmp_path):
+    perform(tmp_path, "forward 2s\nwait 3s", ZOMBIE, ["a.cast"], audio="bell", size=SMALL)
+    assert "\a" in [event[2] for event in read_cast(tmp_path / "a.cast")[1]]
+
+
+def test_a_cast_keeps_to_a_bandwidth(tmp_path):
+    perform(tmp_path, SPIN, files=["a.cast"], picture=PictureOptions(bandwidth=56_000))
+    sent = sum(len(event[2].encode()) for event in read_cast(tmp_path / "a.cast")[1])
+    assert 0.5 < sent / (8 * 5600) < 1.05
+
+
+@needs("ffmpeg", "ffprobe")
+def test_a_movie_has_picture_and_sound_of_one_length(tmp_path):
+    perform(tmp_path, STROLL, ZOMBIE, ["a b.mp4"], size=SMALL)
+    command = ["ffprobe", "-v", "error", "-show_streams", "-of", "json", tmp_path / "a b.mp4"]
+    streams = json.loads(subprocess.check_output(command))["streams"]
+    assert [stream["codec_name"] for stream in streams] == ["h264", "aac"]
+    assert [float(stream["duration"]) for stream in streams] == pytest.approx([1, 1], abs=0.05)
+    assert {path.name for path in tmp_path.iterdir()} == {"a b.mp4", "room.toml", "test.demo"}
+
+
+def test_a_movie_needs_ffmpeg(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(UserError, match="needs ffmpeg"):
+        perform(tmp_path, STROLL, files=["a.mp4"])
+
+
+@pytest.mark.parametrize("name", ["a.cast", "a.gif"])
+def test_a_size_limit_is_used_but_never_passed(tmp_path, name):
+    def export_within(limit):
+        perform(tmp_path, SPIN, files=[name], size=SMALL, max_size=limit)
+        return (tmp_path / name).stat().st_size
+
+    best = export_within(10**9)
+    for limit in (best // 2, best // 5):
+        assert 0.9 * limit < export_within(limit) <= limit
+    kept = (tmp_path / name).read_bytes()
+    with pytest.raises(UserError, match="does not fit in 9,000 bytes"):
+        export_within(9000)
+    assert (tmp_path / name).read_bytes() == kept
+
+
+def test_the_default_cast_is_smaller_than_an_exact_one_which_ample_room_gives(tmp_path):
+    perform(tmp_path, STROLL, ZOMBIE, ["default.cast"])
+    perform(tmp_path, STROLL, ZOMBIE, ["exact.cast"], picture=PictureOptions(exact=True))
+    perform(tmp_path, STROLL, ZOMBIE, ["ample.cast"], max_size=10**8)
+    exact = (tmp_path / "exact.cast").read_bytes()
+    assert (tmp_path / "default.cast").stat().st_size < len(exact)
+    assert (tmp_path / "ample.cast").read_bytes() == exact
+
+
+def test_another_process_writes_the_same_bytes(tmp_path):
+    names = ["a.cast", "a.gif", "a.png", "a.wav"]
+    script = write_script(tmp_path, "title 0.2s\nautoplay 1.5s", ZOMBIE)
+    (tmp_path / "again").mkdir()
+    for name in names:  # One at a time, as no file may depend on the others.
+        main(["demo", str(script), "-o", str(tmp_path / name), "--max-size", "400k"])
+    command = [*GAME, "demo", script, "--json", "--max-size", "400k", *(f"-o{it}" for it in names)]
+    environ = clean_environ(tmp_path / "home", NO_COLOR="1", TERM="vt100", COLUMNS="50")
+    done = subprocess.run(command, cwd=tmp_path / "again", env=environ, capture_output=True)
+    assert json.loads(done.stdout)["seconds"] == 1.7
+    for name in names:
+        assert (tmp_path / name).read_bytes() == (tmp_path / "again" / name).read_bytes()
+    assert not (tmp_path / "home").exists()
+
+
+def test_memory_does_not_grow_with_length(tmp_path):
+    def peak(seconds):
+        text = f"turn right {90 * seconds} in {seconds}s"
+        tracemalloc.start()
+        perform(tmp_path, text, files=["a.cast", "a.gif"], size=SMALL, fps=10)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    peak(1)  # Fills the caches.
+    assert peak(20) < peak(2) + 200_000
+
+
+def test_a_failed_run_leaves_every_file_as_it_was(tmp_path):
+    names = ["a.cast", "a.gif", "a.png", "a.wav"]
+    for name in [*names, "shot.png"]:
+        (tmp_path / name).write_text("mine")
+    with pytest.raises(UserError, match="expected kills"):
+        perform(tmp_path, "wait 0.2s\nscreenshot shot.png\nexpect kills 9", files=names)
+    others = [it for it in tmp_path.iterdir() if it.name not in ("room.toml", "test.demo")]
+    assert [path.read_text() for path in others] == ["mine"] * 5
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_an_interrupted_export_leaves_the_file_as_it_was(tmp_path, number):
+    script = write_script(tmp_path, "turn left 36000 in 60m")
+    (tmp_path / "a.cast").write_text("mine")
+    with subprocess.Popen(
+        [*GAME, "demo", script, "-o", tmp_path / "a.cast"],
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
+        deadline = time.monotonic() + PATIENCE
+        while not any(draft.stat().st_size for draft in tmp_path.glob(".a-*")):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+        process.send_signal(number)
+        assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode == 128 + number
+    assert {path.name for path in tmp_path.iterdir()} == {"a.cast", "room.toml", "test.demo"}
+    assert (tmp_path / "a.cast").read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["missing/a.cast", "folder.gif", "x" * 300 + ".png"], ids=range(3))
+def test_a_file_that_cannot_be_written_is_named(tmp_path, name):
+    (tmp_path / "folder.gif").mkdir()
+    with pytest.raises(UserError, match=f"{name}: cannot write"):
+        perform(tmp_path, STROLL, files=[name])
+
+
+def test_a_long_export_shows_progress(tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    log = io.StringIO()
+    export(read_script(write_script(tmp_path, "wait 2s")), [tmp_path / "a.png"], Order(), log)
+    assert log.getvalue().startswith("Exporting: 0:00 of 0:02 (0%), line 2\n")
+
+
+@pytest.mark.parametrize(
+    "words", ["-o a.txt", "--size 10x5", "--size big", "--max-size 8M", "-o a.gif --max-size lots"]
+)
+def test_bad_usage_exits_2(words):
+    with pytest.raises(SystemExit, match="2"):
+        main(["demo", "script", *words.split()])

@@ -1,0 +1,60 @@
+import shlex
+import termios
+
+import pytest
+
+from tests.support.pty_run import GAME, PtyRun
+from tests.support.scripts import ZOMBIE, perform, read_cast, watch, write_script
+from tests.support.tmux import needs
+
+DEMO = [*GAME, "demo", "test.demo", "--audio", "none"]
+SHOOT = "caption Bang\nfire 5\nwait 0.5s"
+
+
+@pytest.mark.parametrize("key", [b"q", b"\x1b", b"\x03"])
+def test_a_key_stops_a_demo_and_the_terminal_is_as_it_was(tmp_path, key):
+    write_script(tmp_path, "caption Still here\nscreenshot a.png\nwait 60m")
+    with PtyRun(DEMO, tmp_path) as run:
+        run.wait_for("Still here")
+        run.type(key)
+        assert run.wait_for_exit() == 0
+        assert termios.tcgetattr(run.slave) == run.modes_before
+        assert run.unread_input() == b""
+    assert {path.name for path in tmp_path.iterdir()} == {"a.png", "room.toml", "test.demo"}
+
+
+def test_a_failure_is_told_once_the_terminal_is_back(tmp_path):
+    write_script(tmp_path, "wait 0.1s\nexpect kills 1")
+    with PtyRun(DEMO, tmp_path) as run:
+        assert run.wait_for_exit() == 1
+        assert run.text().strip() == "termrampage: test.demo:3: expected kills = 1, but it is 0"
+
+
+def test_a_demo_keeps_to_its_size(tmp_path):
+    write_script(tmp_path, "wait 60m")
+    with PtyRun([*DEMO, "--size", "50x14"], tmp_path) as run:
+        run.wait_for("Pistol")
+        assert "Pistol" in run.text().splitlines()[13]
+
+
+@needs("asciinema")
+def test_asciinema_records_a_live_demo(tmp_path):
+    write_script(tmp_path, SHOOT, ZOMBIE)
+    with PtyRun(["asciinema", "rec", "-q", "-c", shlex.join(DEMO), "a.cast"], tmp_path) as run:
+        assert run.wait_for_exit() == 0
+        assert run.unread_input() == b""
+    _, events = read_cast(tmp_path / "a.cast")
+    assert "\x1b[6n" not in "".join(event[2] for event in events)
+    before_leaving = next(time for time, _, data in events if "\x1b[?1049l" in data) - 1e-6
+    text = watch(tmp_path / "a.cast", before_leaving).text()
+    assert "Bang" in text
+    assert "Kills 1/1" in text
+
+
+@needs("asciinema")
+def test_asciinema_plays_a_cast(tmp_path):
+    perform(tmp_path, SHOOT, ZOMBIE, ["a.cast"])
+    with PtyRun(["asciinema", "play", "-s", "10", "a.cast"], tmp_path) as run:
+        assert run.wait_for_exit() == 0
+        assert run.text() == watch(tmp_path / "a.cast").text()
+        assert "Kills 1/1" in run.text()
