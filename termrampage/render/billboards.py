@@ -37,21 +37,21 @@ class Billboards:
                 in_view.append((ahead, aside, figure))
         in_view.sort(key=itemgetter(0), reverse=True)
 
-        gallery, horizon = self._gallery, len(bitmap) / 2
-        for ahead, aside, (picture, _, _, subject, lift, flashing) in in_view:
-            tile = focal / ahead
+        # Most figures are wholly hidden or wholly clear, and a list tells that faster than numpy.
+        gallery, horizon, walls = self._gallery, len(bitmap) / 2, depth.tolist() if in_view else []
+        for ahead, aside, figure in in_view:
+            tile, near = focal / ahead, ahead - THICKNESS
             scale = int(tile + 0.5) or 1
-            size = gallery.size(picture, scale)
+            size = gallery.size(figure.picture, scale)
             left = round((width - size[1]) / 2 + aside * tile)
-            if left >= width or left + size[1] <= 0:
+            span = slice(left if left > 0 else 0, left + size[1])
+            if left >= width or span.stop <= 0 or max(behind := walls[span]) <= near:
                 continue
-            clear = depth[max(left, 0) : left + size[1]] > ahead - THICKNESS
-            if not (clear_count := np.count_nonzero(clear)):
-                continue
+            lift = figure.lift
             bottom = horizon + (tile / 2 if lift is None else size[0] / 2 - lift * tile)
             # Fog takes figures a little later than walls, so that they stand out from them.
             shade = bisect_left(self._shade_bounds, ahead) * 2 // 3
-            lighting = (FLASH, 0) if flashing else (self._light, shade)
-            sprite = gallery.sprite(picture, min(scale, TILE), subject, *lighting)
-            columns = None if clear_count == len(clear) else clear
+            lighting = (FLASH, 0) if figure.flashing else (self._light, shade)
+            sprite = gallery.sprite(figure.picture, min(scale, TILE), figure.subject, *lighting)
+            columns = None if min(behind) > near else depth[span] > near
             stamp(bitmap, sprite, left, round(bottom) - size[0], size, columns)

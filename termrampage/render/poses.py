@@ -1,7 +1,8 @@
 """Which picture shows each thing in the world at this moment."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from termrampage.engine.arsenal import FIRING_TICKS, Arsenal
 from termrampage.engine.geometry import distance
@@ -21,7 +22,7 @@ MENACE = 1.15  # A monster that strikes without a wind-up raises its arms from t
 FLIGHT_HEIGHT = -0.1
 
 
-class Figure(NamedTuple):
+class Figure(Struct):
     picture: str
     x: float
     y: float

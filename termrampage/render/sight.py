@@ -39,19 +39,23 @@ class Sight:
         left, right = self._west - radius - offset, self._east + radius - offset
         top, bottom = self._north - radius - offset, self._south + radius - offset
         x, y, (east, south), width, focal = self._camera
+        spread = width / 2 / focal
         x, y, middle, focal = x - offset, y - offset, width / 2 / STRIP, focal / STRIP
-        strips, shown = self._strips, []
+        strips, margin, shown = self._strips, radius * (1 + spread), []
         for thing in [it for it in things if left < it.x < right and top < it.y < bottom]:
             dx, dy = thing.x - x, thing.y - y
-            ahead = dx * east + dy * south
-            if ahead > 2 * radius:
+            ahead, aside = dx * east + dy * south, dy * east - dx * south
+            if (wide := abs(aside)) > ahead * spread + margin:
+                continue
+            if (near := ahead - radius) > radius:
                 # Its near side spreads wider than its middle, and more so off to the side.
-                centre = (dy * east - dx * south) * focal / ahead
-                half = (focal + abs(centre)) * radius / (ahead - radius)
-                first, last = int(middle + centre - half), int(middle + centre + half + 1)
-                behind = strips[first if first > 0 else 0 : last] if last > 0 else ()
-                if behind and max(behind) > ahead - radius:
-                    shown.append(thing)
+                scale = focal / ahead
+                centre, half = middle + aside * scale, (focal + wide * scale) * radius / near
+                first, last = int(centre - half), int(centre + half + 1.0)
+                for wall in strips[first if first > 0 else 0 : last] if last > 0 else ():
+                    if wall > near:
+                        shown.append(thing)
+                        break
             elif ahead > -radius:
                 shown.append(thing)
         return shown
