@@ -25,7 +25,7 @@ def _throw(projectile: str, damage: int, pause: float, shots: int = 1, fan: floa
 
 
 def _charge(pause: float, dash: float) -> Attack:
-    return Attack(20, "bossRoar", reach=8, windup=0.8, recovery=1.0, pause=pause, dash=dash)
+    return Attack(20, "bossRoar", reach=8, windup=0.9, recovery=1.3, pause=pause, dash=dash)
 
 
 def _boss(
@@ -35,7 +35,7 @@ def _boss(
         pictures,
         health,
         speed,
-        melee=Attack(20, "bruteSmash", reach=0.9, windup=0.5, recovery=0.6),
+        melee=Attack(15, "bruteSmash", reach=0.9, windup=0.6, recovery=0.7),
         ranged=ranged,
         flinch=0,
         points=5000,
@@ -85,28 +85,28 @@ MONSTERS = {
         "digger",
         "The Gravedigger",
         900,
-        0.9,
+        0.8,
         _charge(pause=3, dash=4.5),
-        Phase(0.66, 1.0, _charge(pause=2.2, dash=5.0), ("zombie",) * 3),
-        Phase(0.33, 1.2, _charge(pause=1.5, dash=5.5), ("zombie", "zombie", "hound")),
+        Phase(0.66, 0.9, _charge(pause=2.2, dash=5.0), ("zombie",) * 3),
+        Phase(0.33, 1.1, _charge(pause=1.5, dash=5.5), ("zombie", "zombie", "hound")),
     ),
     "bloat": _boss(
         "bloat",
         "King Bloat",
         1500,
         0.5,
-        _throw("glob", 12, pause=1.2, shots=3, fan=0.3),
-        Phase(0.66, 0.6, _throw("glob", 12, pause=1.0, shots=5, fan=0.55), ("hound",) * 3),
-        Phase(0.33, 0.9, _throw("glob", 12, pause=0.6, shots=7, fan=0.75), ("spitter",) * 2),
+        _throw("glob", 9, pause=1.4, shots=3, fan=0.3),
+        Phase(0.66, 0.6, _throw("glob", 9, pause=1.2, shots=5, fan=0.55), ("hound",) * 2),
+        Phase(0.33, 0.7, _throw("glob", 9, pause=1.0, shots=7, fan=0.75), ("spitter",) * 2),
     ),
     "brain": _boss(
         "brain",
         "The Mastermind",
         2400,
-        0.7,
-        _throw("bolt", 12, pause=0.7),
-        Phase(0.7, 0.8, _throw("bolt", 12, pause=0.8, shots=3, fan=0.3), ("brute", "hound")),
-        Phase(0.35, 0.9, _throw("bolt", 12, pause=0.6, shots=5, fan=0.6), ("brute", "brute")),
+        0.6,
+        _throw("bolt", 10, pause=0.7),
+        Phase(0.7, 0.7, _throw("bolt", 10, pause=0.8, shots=3, fan=0.3), ("brute", "hound")),
+        Phase(0.35, 0.8, _throw("bolt", 10, pause=0.7, shots=5, fan=0.6), ("brute", "brute")),
     ),
 }
 
