@@ -3,10 +3,7 @@
 import argparse
 import json
 import re
-import signal
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from termrampage.app.session import MAX_SIZE, MIN_SIZE
@@ -72,22 +69,10 @@ def run(args: argparse.Namespace) -> int:
         max_size=args.max_size,
         cast_version=args.cast_version,
     )
-    with _unwinding_at_signals():
-        report = export(script, args.output, order, sys.stderr if args.output else None)
+    report = export(script, args.output, order, sys.stderr if args.output else None)
     if args.json:
         print(json.dumps(report._asdict()))
     return 0
-
-
-@contextmanager
-def _unwinding_at_signals() -> Iterator[None]:
-    """Exit in good order when told to, so that no draft is left behind."""
-    with ExitStack() as undo:
-        for number in (signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) == signal.SIG_DFL:  # Not under nohup.
-                signal.signal(number, lambda number, _: sys.exit(128 + number))
-                undo.callback(signal.signal, number, signal.SIG_DFL)
-        yield
 
 
 def _output(text: str) -> Path:

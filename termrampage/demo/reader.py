@@ -12,7 +12,10 @@ from termrampage.app.library import Library
 from termrampage.demo import things
 from termrampage.demo.grammar import SETUP, parse_step
 from termrampage.demo.script import (
+    LONGEST_LINE,
     MOST_BYTES,
+    MOST_CODES,
+    MOST_COMMANDS,
     MOST_GAMES,
     MOST_SCREENSHOTS,
     MOST_TICKS,
@@ -81,9 +84,14 @@ class _Reader:
         self._steps: list[tuple[int, Step]] = []
         self._things = list(things.NAMES)
         self._libraries: dict[tuple[str, tuple[str, ...]], Library] = {}
-        self._screenshots = 0
+        self._commands = self._screenshots = 0
 
     def read(self, number: int, command: str, rest: str) -> None:
+        self._commands += 1
+        if self._commands > MOST_COMMANDS:
+            raise LineError(f"more than the limit of {MOST_COMMANDS:,} commands")
+        if len(rest) > LONGEST_LINE:
+            raise LineError(f"longer than the limit of {LONGEST_LINE:,} characters")
         if command in SETUP:
             self._set_up(number, command, rest)
             return
@@ -115,10 +123,10 @@ class _Reader:
                 setup.skill = one_of(plain(rest), "the skill", get_args(SkillName))
             case "mode":
                 setup.mode = one_of(plain(rest), "the mode", get_args(Mode))
-            case "code" if len(setup.codes) < 1000:
+            case "code" if len(setup.codes) < MOST_CODES:
                 setup.codes += (literal(rest),)
             case "code":
-                raise LineError("more than the limit of 1,000 codes")
+                raise LineError(f"more than the limit of {MOST_CODES:,} codes")
 
     def close_setup(self) -> None:
         """Start a scene, if the lines before have been describing one."""

@@ -12,9 +12,12 @@ from termrampage.engine.kinds import SkillName
 
 VERSION = 1
 MOST_BYTES = 8_000_000
+MOST_COMMANDS = 300_000
+LONGEST_LINE = 5000
 MOST_HOURS = 6  # A WAV file holds little more.
 MOST_TICKS = ticks(MOST_HOURS * 3600)
 MOST_GAMES = 1000
+MOST_CODES = 1000
 MOST_SCREENSHOTS = 1000
 LONGEST_TEXT = 200
 TOO_LONG = f"the demo runs past the limit of {MOST_HOURS} hours"

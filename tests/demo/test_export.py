@@ -5,6 +5,7 @@ import subprocess
 import time
 import tracemalloc
 import wave
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from termrampage.demo.export import progress
 from termrampage.demo.export.exporter import Order
 from termrampage.demo.export.raster import mask, rgbx
 from termrampage.demo.export.run import export
+from termrampage.demo.export.stopping import exiting_at_signals
 from termrampage.demo.reader import read_script
 from termrampage.errors import UserError
 from termrampage.terminal.options import PictureOptions
@@ -192,7 +194,7 @@ def test_a_failed_run_leaves_every_file_as_it_was(tmp_path):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_an_interrupted_export_leaves_the_file_as_it_was(tmp_path, number):
-    script = write_script(tmp_path, "turn left 36000 in 60m")
+    script = write_script(tmp_path, "turn left 36000 in 20m")
     (tmp_path / "a.cast").write_text("mine")
     with subprocess.Popen(
         [*GAME, "demo", script, "-o", tmp_path / "a.cast"],
@@ -215,6 +217,21 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path, name):
     (tmp_path / "folder.gif").mkdir()
     with pytest.raises(UserError, match=f"{name}: cannot write"):
         perform(tmp_path, STROLL, files=[name])
+
+
+def test_a_signal_that_is_swallowed_still_stops_an_export():
+    with exiting_at_signals() as check:
+        with suppress(SystemExit):
+            signal.raise_signal(signal.SIGTERM)
+        with pytest.raises(SystemExit, match="143"):
+            check()
+
+
+def test_an_empty_script_gives_whole_files(tmp_path):
+    perform(tmp_path, "", files=["a.cast", "a.gif", "a.wav"], max_size=100_000)
+    assert "Pistol" in watch(tmp_path / "a.cast").text()
+    with Image.open(tmp_path / "a.gif") as gif, wave.open(str(tmp_path / "a.wav")) as sound:
+        assert (gif.n_frames, sound.getnframes()) == (1, 0)
 
 
 def test_a_long_export_shows_progress(tmp_path, monkeypatch):

@@ -90,6 +90,7 @@ def test_a_script_may_be_typed_and_saved_in_many_ways(tmp_path, text):
         ("caption \x1b[31mred", "control character '\\x1b'"),
         ("caption \x9b31m", "control character '\\x9b'"),
         ("caption " + "x" * 201, "limit of 200"),
+        ("steer" + " 1" * 3000, "limit of 5,000"),
         ("screenshot notes.txt", ".png"),
         ("screenshot nowhere/a.png", "there is no folder"),
         ("wait 361m", "limit of 6 hours"),
@@ -116,9 +117,10 @@ def test_a_mistake_has_a_file_a_line_and_a_cure(tmp_path, line, message):
         ("seed 1\nseed 2", ":2: this game has its seed already, on line 1"),
         ("level 1\nwait 0s\n" * 1001, "limit of 1,000 games"),
         ("screenshot a.png\n" * 1001, "limit of 1,000 screenshots"),
+        ("version 1\n" * 300_001, "limit of 300,000 commands"),
         ("#" * (MOST_BYTES + 1), "larger than the limit"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_the_script_is_checked_as_a_whole(tmp_path, text, message):
     (tmp_path / "s").write_text(text)

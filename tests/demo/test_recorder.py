@@ -1,3 +1,4 @@
+import json
 import signal
 from pathlib import Path
 
@@ -81,6 +82,17 @@ def test_a_recording_reads_like_a_script(tmp_path):
     lines = (tmp_path / "a").read_text().splitlines()
     assert "version 1" in lines
     assert lines[-2:] == ["wait 0.5s", "forward 0.75s + fire 0.75s + steer -3x45"]
+
+
+def test_a_recording_keeps_the_meanings_of_codes(tmp_path):
+    level, codes = tmp_path / "7", ["thing:9=medkit"]
+    tiles, things = [1] * 5 + [1, 0, 0, 0, 1] + [1] * 5, [0] * 5 + [0, 1, 9, 0, 5] + [0] * 5
+    level.write_text(json.dumps({"width": 5, "tiles": tiles, "things": things}))
+    game = Game.start(load_pack(level, codes).levels)
+    with recording(tmp_path / "a", level, codes, ()) as recorder:
+        recorder.begin(game)
+        recorder.add(Input())
+    assert [pickup.kind for pickup in replayed(tmp_path / "a").world.pickups] == ["medkit"]
 
 
 def test_a_crash_loses_nothing(tmp_path):

@@ -15,6 +15,7 @@ from termrampage.demo.export.gif import Gif
 from termrampage.demo.export.movie import Movie
 from termrampage.demo.export.png import Png, draw, take_screenshot
 from termrampage.demo.export.progress import Progress
+from termrampage.demo.export.stopping import exiting_at_signals
 from termrampage.demo.export.studio import Studio, rehearse
 from termrampage.demo.export.wav import Wav
 from termrampage.demo.report import Report
@@ -34,13 +35,15 @@ def export(
     script: Script, paths: Iterable[Path], order: Order, log: TextIO | None = None
 ) -> Report:
     """Run a script, and write each file as its suffix says. Progress goes to `log`."""
-    studio, progress = Studio(script, order), Progress(log)
-    with Drafts() as drafts, ExitStack() as cleanup:
+    progress = Progress(log)
+    with exiting_at_signals() as check_signals, Drafts() as drafts, ExitStack() as cleanup:
         cleanup.callback(progress.clear)
         files = {os.path.realpath(path): (path, drafts.of(path)) for path in paths}.values()
-        survey = rehearse(script, order, progress) if order.max_size else None
+        survey = (
+            rehearse(Studio(script, order, check_signals), progress) if order.max_size else None
+        )
         progress.total = survey.ticks[-1] if survey else script.ticks
-        exporters = []
+        studio, exporters = Studio(script, order, check_signals), []
         for path, draft in files:
             job = Job(path, draft, order, studio.session.console.profile, survey, ExitStack())
             cleanup.callback(_tidy, job)
@@ -50,6 +53,7 @@ def export(
         _film(studio, exporters, progress)
         for exporter in exporters:
             _finish(studio, exporter)
+        check_signals()
     return studio.performance.report
 
 

@@ -1,6 +1,6 @@
 """Steps a script's session tick by tick, as fast as it will go."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -44,7 +44,11 @@ class _OfflineSpeaker(Silence):
 
 
 class Studio:
-    def __init__(self, script: Script, order: Order) -> None:
+    def __init__(
+        self, script: Script, order: Order, check: Callable[[], None] = lambda: None
+    ) -> None:
+        """`check` is called at each tick, and may raise."""
+        self._check = check
         self.tick = 0
         self.rang = False  # In this tick.
         self._script = script
@@ -64,14 +68,14 @@ class Studio:
         self.performance.start()
         self.session.step(b"", 0)
         while not self.performance.over:
+            self._check()
             yield self.tick
             self.tick += 1
             self.rang = bool(self.session.step(b"", self.tick / TICK_RATE))
 
 
-def rehearse(script: Script, order: Order, progress: Progress) -> Survey:
+def rehearse(studio: Studio, progress: Progress) -> Survey:
     """Run a script, drawing only a pair of frames now and then to see how much changes."""
-    studio = Studio(script, order)
     labels: list[str] = []
     studio.performance.on_marker = labels.append
     ticks, change, share = [0], [0.0], 1.0
