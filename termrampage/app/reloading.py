@@ -31,10 +31,12 @@ class ReloadingSession(Session):
     def _reload(self) -> None:
         shell, files = self.shell, self.shell.library.pack.files
         try:
-            shell.library = Library(self._load(), shell.library.key)
+            library = Library(self._load(), shell.library.key)
+            self.speaker.reload()
         except UserError as error:
             shell.alert = str(error).partition("\n")[0]
             return
+        shell.library = library
         if shell.library.pack.files != files:
             self._stamps = self._read_stamps()
         shell.alert = ""
@@ -43,8 +45,9 @@ class ReloadingSession(Session):
             screen.revise()
 
     def _read_stamps(self) -> dict[int, tuple[int, int]]:
-        stamps = {}
-        for number, path in enumerate(self.shell.library.pack.files):
+        stamps, pack = {}, self.shell.library.pack
+        sounds = sorted(pack.sound_folder.glob("*")) if pack.sound_folder else []
+        for number, path in enumerate([*pack.files, *sounds]):
             with suppress(OSError):  # An editor may remove a file for a moment as it saves.
                 status = path.stat()
                 stamps[number] = status.st_mtime_ns, status.st_size

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from pathlib import Path
 
 from termrampage.audio.ogg import is_damaged_ogg
@@ -34,6 +35,19 @@ def sound_files(folder: Path) -> list[Path]:
     if len(paths) > MOST_FILES:
         raise complaint(folder, f"more than the limit of {MOST_FILES} sound files")
     return paths
+
+
+def stamps(folders: Iterable[Path]) -> list[tuple[Path, int, int]]:
+    """Return something that changes whenever the sound files of the folders do."""
+    paths = [path for folder in folders for path in sound_files(folder)]
+    found = []
+    for path in paths:
+        try:
+            status = path.stat()
+        except OSError as error:
+            raise complaint(path, f"{error.strerror}") from None
+        found.append((path, status.st_mtime_ns, status.st_size))
+    return found
 
 
 def check_file(path: Path, home: Path) -> None:

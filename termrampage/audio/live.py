@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Self
 
 from termrampage.audio.cue import Cue
 from termrampage.audio.feed import Feed
-from termrampage.audio.files import sound_files
+from termrampage.audio.files import stamps
 from termrampage.audio.outputs import choose_output
 from termrampage.audio.outputs.line import Line, OutputError
 from termrampage.errors import UserError
@@ -33,7 +33,9 @@ class LiveSpeaker:
 
     def __init__(self, choice: str, folders: Sequence[Path]) -> None:
         # A player's own files are read first, so that a bad one stops the game with its name.
-        self._bank = _load_bank(folders) if any(map(sound_files, folders)) else None
+        self._folders = folders
+        self._stamps = stamps(folders)
+        self._bank = _load_bank(folders) if self._stamps else None
         self._output = choose_output(choice)
         self._line = Line(self._output.name)
         self._feed = Feed()
@@ -60,6 +62,12 @@ class LiveSpeaker:
         self._wanted.set()
         if not self._line.settled.wait(OPEN_TIMEOUT):
             self._open_by = 0
+
+    def reload(self) -> None:
+        if (latest := stamps(self._folders)) != self._stamps:
+            bank = _load_bank(self._folders)
+            bank.preload()
+            self._bank, self._stamps = bank, latest
 
     @contextmanager
     def running(self) -> Iterator[Self]:
@@ -92,6 +100,7 @@ class LiveSpeaker:
         mixer = Mixer(bank, seed=int.from_bytes(os.urandom(4)))
 
         def render(frames: int) -> bytes:
+            mixer.use(self._bank or bank)
             self._feed.drain_into(mixer)
             return mixer.render(frames).tobytes()
 

@@ -13,7 +13,7 @@ from termrampage.audio.limiter import Limiter
 from termrampage.audio.pcm import BLOCK, CHANNELS, RATE
 from termrampage.audio.track import Track
 from termrampage.audio.voice import SILENT, Playback, Voice, placed
-from termrampage.engine.sound import ALL_CHANNELS, SoundEvent
+from termrampage.engine.sound import ALL_CHANNELS, STOP_LOOPS, SoundEvent
 
 Samples = NDArray[np.int16]  # (frames, 2)
 
@@ -58,6 +58,13 @@ class Mixer:
                 detune = self._random.uniform(-wobble, wobble)
                 how = Playback(event.volume, event.pan, detune=detune, delay=event.delay)
                 self.play(event.name, how)
+
+    def use(self, bank: Bank) -> None:
+        """Change to another bank. Loops and music start again from it, at the next cue."""
+        if bank is not self._bank:
+            self._bank = bank
+            self._tune(ALL_CHANNELS, STOP_LOOPS)
+            self.play_music(None)
 
     def play(self, name: str, how: Playback = ONCE) -> Voice | None:
         """Start one variation of an effect. Return None if it is unknown, or there is no room."""

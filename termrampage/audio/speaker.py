@@ -28,6 +28,9 @@ class Speaker(Protocol):
     def wait_until_open(self) -> None:
         """Give the output a few seconds to open or fail, so that name and notice are settled."""
 
+    def reload(self) -> None:
+        """Pick up changes to the folders. A bad file raises UserError, and nothing changes."""
+
 
 class Silence:
     def __init__(self, notice: str | None = None) -> None:
@@ -38,6 +41,9 @@ class Silence:
         return b""
 
     def wait_until_open(self) -> None:
+        pass
+
+    def reload(self) -> None:
         pass
 
 

@@ -78,6 +78,28 @@ class TestTheCommand:
             run.wait_for_exit()
         assert b"Traceback" not in run.output
 
+    def test_a_packs_sounds_reload_and_a_broken_file_changes_nothing(self, tmp_path, own):
+        (tmp_path / "pack.toml").write_text('version = 1\nlevels = ["hall.toml"]\n')
+        music = write_wav(tmp_path / "sounds/gameplay.wav", tone(500, 600, rate=4000), rate=4000)
+        shot = write_wav(tmp_path / "sounds/pistolFire.wav", tone(100))
+
+        def plays(hertz, after=0):
+            samples = stereo((tmp_path / "game.wav").read_bytes()[44 + after // 4 * 4 :])
+            return len(samples) > RATE and strength(samples[-RATE // 10 :, 0], hertz) > 2000
+
+        command = [*GAME, "play", ".", "--level", "1", "--audio", "game.wav"]
+        with PtyRun(command, tmp_path) as run:
+            run.wait_for("Pistol")
+            run.wait_until(lambda: plays(500))
+            write_wav(shot, tone(1500))
+            run.wait_until(lambda: run.type(b" ") or plays(1500))
+            write_wav(tmp_path / "new.wav", tone(900, 600, rate=4000), rate=4000).replace(music)
+            run.wait_until(lambda: plays(900))
+            (tmp_path / "sounds/bump.wav").write_text("broken")
+            run.wait_for("bump.wav")
+            size = (tmp_path / "game.wav").stat().st_size
+            run.wait_until(lambda: plays(900, after=size))
+
     def test_no_device_is_a_notice_and_no_library_reaches_the_screen(self, tmp_path, own):
         with self.play(tmp_path) as run:
             run.wait_for("No sound: no audio device")

@@ -244,6 +244,15 @@ def test_a_loud_mix_is_turned_down_not_clipped(mixer):
     assert mixer.render(2 * RATE)[-1, 0] == LEVEL
 
 
+def test_a_new_bank_replaces_loops_and_music(mixer, tmp_path):
+    hear(mixer, left("hum", 0), music="menu")
+    write_wav(tmp_path / "hum.wav", tone(200))
+    write_wav(tmp_path / "menu.wav", tone(900))
+    mixer.use(Bank([tmp_path]))
+    heard = hear(mixer, left("hum", 0), music="menu", frames=2 * RATE)[-TENTH:, 0]
+    assert [round(strength(heard, hertz), -2) for hertz in (100, 200, 400, 900)] == [0, 8000] * 2
+
+
 def test_unknown_names_are_silent(mixer):
     assert not hear(mixer, left("nothing"), left("nothing", 1), left("boss"), music="none").any()
 
