@@ -29,8 +29,13 @@ from tests.support.wire import Wire
 WARM_UP = 3.0  # Seconds from the first byte: the level fades in, and the link is learnt.
 REPEAT = 1 / 30
 WORDS = (rb"Runn", rb"Walk")  # The rest of each word is already there.
-OUR_FRAME_END = rb"(?<!6n)\x1b\[2;\d+H\x1b\[6n"  # A query straight after another is no frame.
+# A frame ends with a synchronisation mark, or else with a query. A query alone is no frame.
+OUR_FRAME_END = rb"\x1b\[\?2026l|(?<!6n)(?<!2026l)\x1b\[2;\d+H\x1b\[6n"
 BATGRL_FRAME_END = rb"\x1b8"
+# On a fast link few frames carry a query, so the marks are needed to count them.
+SYNCHRONIZING = Model(
+    XTERM.environ, XTERM.replies | {b"\x1b[?2026$p": b"\x1b[?2026;2$y"}, repeats=True
+)
 
 
 class Row(NamedTuple):
@@ -45,8 +50,8 @@ class Row(NamedTuple):
 
 
 ROWS = (
-    Row("100 Mbit/s, 2 ms", 100e6 / 8, 0.002, (160, 48), 60, 40),
-    Row("10 Mbit/s, 30 ms", 10e6 / 8, 0.030, (160, 48), 30, 110),
+    Row("100 Mbit/s, 2 ms", 100e6 / 8, 0.002, (160, 48), 60, 40, model=SYNCHRONIZING),
+    Row("10 Mbit/s, 30 ms", 10e6 / 8, 0.030, (160, 48), 30, 110, model=SYNCHRONIZING),
     Row("1 Mbit/s, 80 ms", 1e6 / 8, 0.080, (80, 24), 24, 200),
     Row("115200 baud", 11_520, 0, (80, 24), 10, 300, ("--color", "16")),
     Row("9600 baud", 960, 0, (80, 24), 3, 700, model=VT100),

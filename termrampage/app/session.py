@@ -71,7 +71,7 @@ class Session:
         for event in events:
             if shell.screens:
                 shell.screens[-1].handle(event, now)
-                self._stale, self._still = True, False
+                self._still = False  # The next tick draws: a frame now would take that one's turn.
         self._run_ticks(now + EARLY)
         output = self._play_sounds()
         if shell.screens and (self._stale or not console.settled) and console.ready(now):

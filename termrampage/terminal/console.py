@@ -212,7 +212,7 @@ class Console:
             return b""
         if self.detection.synchronizes:
             data = modes.WHOLE_FRAME.on + data + modes.WHOLE_FRAME.off
-        if pacer.listening:
+        if pacer.wants_query(len(data), now):
             data = self._with_query(data, now)
         pacer.count_frame(len(data), room, now)
         self._sampling.observe(len(data), room, cells, now)
@@ -220,7 +220,7 @@ class Console:
 
     def _with_query(self, data: bytes, now: float, bare: bool = False) -> bytes:
         """Add a query whose reply we will know, by the column that we put the cursor in."""
-        tag = self._pacer.next_tag(self.size[0])
+        tag = self._pacer.next_tag(self.size[0], now)
         data += b"\x1b[%d;%dH" % (_TAG_ROW, tag) + modes.QUERY
         self._pacer.link.send(tag, len(data), now, bare)
         return data

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from termrampage.terminal.link import Link
+from termrampage.terminal.link import NOISE, Link
 
 BITS_PER_BYTE = 10  # With start and stop bits, or a network's headers.
 STALL = 0.75  # Seconds without a reply that is due, or without room to write.
@@ -19,6 +19,8 @@ _PATIENCE = 0.01  # When a reply is this much later than usual, no frame goes un
 _NUDGE_AFTER = 0.25  # A reply this late may be lost, so ask again.
 _RETIME_GAP = 1.0
 _STATS_GAP = 0.5
+_EARLY = 0.004  # A frame may go this much before its slot, rather than wake again for it.
+_SPARSE_QUERIES = 0.06  # Seconds between queries on a link with room to spare.
 _MEASURABLE = 50e6  # Bits a second. Above this, a frame crosses in less time than the noise.
 _QUERY_GAP = 0.002  # Lets a bare query travel in a packet of its own.
 
@@ -41,6 +43,7 @@ class Pacer:
         self._cap_free_at = -math.inf
         self._recent: deque[tuple[float, int]] = deque()  # (time, bytes) of each frame.
         self._tag = 0
+        self._asked_at = -math.inf
         self._timed_at = -math.inf
         self._timed_rate = 0.0  # The best rate since the round trip was last timed.
         self._squeezed = False
@@ -62,7 +65,7 @@ class Pacer:
         """Return when the next frame may go: never, if that is up to a reply or the driver."""
         if self.blocked_since < math.inf:
             return math.inf
-        frame_at = max(self._slot_at, self._cap_free_at)
+        frame_at = max(self._slot_at - _EARLY, self._cap_free_at)
         if not self.listening:
             return frame_at
         if self._should_retime(now) or now > self.link.due_at + self.link.jitter + _PATIENCE:
@@ -82,7 +85,13 @@ class Pacer:
         while len(self._recent) > 2 and self._recent[0][0] < now - 1:
             self._recent.popleft()
 
-    def next_tag(self, columns: int) -> int:
+    def wants_query(self, size: int, now: float) -> bool:
+        """Whether a frame should carry a query. Each reply costs a wake-up."""
+        crosses_at_once = self.link.rate * 8 > _MEASURABLE and size < self.link.rate * NOISE
+        return self.listening and not (crosses_at_once and now < self._asked_at + _SPARSE_QUERIES)
+
+    def next_tag(self, columns: int, now: float) -> int:
+        self._asked_at = now
         self._tag = self._tag % min(TAGS, columns) + 1
         return self._tag
 

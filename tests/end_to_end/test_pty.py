@@ -94,7 +94,7 @@ def test_a_dropped_connection_ends_the_process_and_saves(tmp_path):
         run.wait_for(HUD)
         run.type(b" ")
         seen = len(run.output)
-        run.wait_until(lambda: run.output.count(b"6n", seen) > 5)
+        run.wait_until(lambda: run.output.count(b"6n", seen) > 2)
         run.hang_up()
         assert run.process.wait(PATIENCE) == 128 + signal.SIGHUP
     assert list(tmp_path.rglob("*visit*.json"))
