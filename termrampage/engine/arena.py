@@ -102,7 +102,7 @@ class Arena(Struct):
         self.wave += 1
         self.stage = "fighting"
         world.monsters = world.living()
-        strength = 2 + 3 * self.wave + self.wave**2 // 10
+        strength = 2 + 3 * self.wave + self.wave**2 // 7
         bosses = []
         if self.wave % BOSS_EVERY == 0:
             turn = self.wave // BOSS_EVERY - 1

@@ -95,9 +95,9 @@ MONSTERS = {
         "King Bloat",
         1500,
         0.5,
-        _throw("glob", 9, pause=1.4, shots=3, fan=0.3),
-        Phase(0.66, 0.6, _throw("glob", 9, pause=1.2, shots=5, fan=0.55), ("hound",) * 2),
-        Phase(0.33, 0.7, _throw("glob", 9, pause=1.0, shots=7, fan=0.75), ("spitter",) * 2),
+        _throw("glob", 10, pause=1.2, shots=3, fan=0.3),
+        Phase(0.66, 0.6, _throw("glob", 10, pause=1.1, shots=5, fan=0.55), ("hound",) * 2),
+        Phase(0.33, 0.7, _throw("glob", 10, pause=0.9, shots=7, fan=0.75), ("spitter",) * 2),
     ),
     "brain": _boss(
         "brain",
