@@ -15,7 +15,7 @@ from termrampage.app.bench import Stopwatch, flight
 from termrampage.engine.level import MonsterSpot, PickupSpot, PropSpot, PushWallSpot, Start, Tile
 from termrampage.engine.setup import new_world
 from termrampage.render.camera import focal_length
-from termrampage.render.poses import figures
+from termrampage.render.poses import figure
 from termrampage.render.sprite import TILE
 
 
@@ -36,8 +36,9 @@ class Scene:
         walls = sorted({tile.wall for tile in level.legend if tile.wall})
         numbers = [walls.index(tile.wall) + 1 if tile.wall else 0 for tile in level.legend]
         cells = np.frombuffer(level.cells, np.uint8).reshape(level.height, level.width)
-        standing = list(figures(self.world, list, flashes=False))
-        sprites = sorted({figure.picture for figure in standing})
+        standing = [*self.world.props, *self.world.pickups, *self.world.monsters]
+        pictures = [figure(self.world, thing)[0] for thing in standing]
+        sprites = sorted(set(pictures))
         cameras = []
         for pose in self.path:
             self.pose(*pose)
@@ -48,7 +49,7 @@ class Scene:
             "floor": _tile(self.gallery[level.legend[0].floor]),
             "ceiling": _tile(self.gallery[level.legend[0].ceiling]),
             "sprites": np.array([_standing(self.gallery[name]) for name in sprites]),
-            "sprite_numbers": np.array([sprites.index(it.picture) for it in standing], np.ulong),
+            "sprite_numbers": np.array([sprites.index(name) for name in pictures], np.ulong),
             "sprite_places": np.array([(it.y, it.x) for it in standing]).reshape(-1, 2),
             "cameras": np.array(cameras),
             "fov": np.array(columns / 2 / focal_length(columns, 2 * rows)),

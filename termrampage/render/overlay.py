@@ -15,6 +15,7 @@ DRAWN_FOR = 46, 64  # The height of view that weapons are drawn for, and the lea
 BOB_STRIDE = 1.6  # Tiles walked in one swing of the weapon.
 WOUND_TICKS = ticks(0.8)
 CROSSHAIR = rgb(0xFFFFE0) | Subject.SIGN << SUBJECT_SHIFT
+CROSSHAIR_TIP = rgb(0x100C1C) | Subject.WEAPON << SUBJECT_SHIFT  # Shows against a pale wall.
 WOUND = rgb(0xFF3030) | Subject.SIGN << SUBJECT_SHIFT
 
 
@@ -47,9 +48,10 @@ def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World, sway: bool, fla
 
 def _draw_crosshair(bitmap: Bitmap, arm: int) -> None:
     y, x, gap = bitmap.shape[0] // 2, bitmap.shape[1] // 2, arm + 1
-    for start in (-gap - arm + 1, gap):
+    for start, tip in ((-gap - arm + 1, -gap - arm), (gap, gap + arm)):
         bitmap[y, x + start : x + start + arm] = CROSSHAIR
         bitmap[y + start : y + start + arm, x] = CROSSHAIR
+        bitmap[y, x + tip] = bitmap[y + tip, x] = CROSSHAIR_TIP
 
 
 def _draw_wound(bitmap: Bitmap, ahead: float, aside: float, size: int) -> None:

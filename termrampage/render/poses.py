@@ -1,17 +1,15 @@
 """Which picture shows each thing in the world at this moment."""
 
-from collections.abc import Iterator
-
-from msgspec import Struct
-
 from termrampage.engine.arsenal import FIRING_TICKS, Arsenal
 from termrampage.engine.geometry import distance
 from termrampage.engine.input import ticks
 from termrampage.engine.items import PROPS
 from termrampage.engine.monster import FALL_TICKS, Monster
-from termrampage.engine.world import PUFF_TICKS, World
+from termrampage.engine.pickup import Pickup
+from termrampage.engine.projectile import Projectile
+from termrampage.engine.prop import Prop
+from termrampage.engine.world import PUFF_TICKS, Puff, World
 from termrampage.frame import Subject
-from termrampage.render.sight import Filter
 
 STEPS_A_TILE = 5
 STRIKE_TICKS = ticks(0.2)
@@ -22,36 +20,28 @@ MENACE = 1.15  # A monster that strikes without a wind-up raises its arms from t
 FLIGHT_HEIGHT = -0.1
 
 
-class Figure(Struct):
-    picture: str
-    x: float
-    y: float
-    subject: Subject
-    lift: float | None = None  # Of its centre above eye level. Without one it stands on the floor.
-    flashing: bool = False
+Thing = Prop | Pickup | Monster | Projectile | Puff
+# Its picture, what it is, whether it is flashing, and its centre's height above eye level. Without
+# a height it stands on the floor.
+Figure = tuple[str, Subject, bool, float | None]
+PROP, PICKUP, MONSTER = Subject.PROP, Subject.PICKUP, Subject.MONSTER
 
 
-def figures(world: World, visible: Filter, flashes: bool) -> Iterator[Figure]:
+def figure(world: World, thing: Thing) -> Figure:
     time = world.time
-    for prop in visible(world.props):
-        frames = PROPS[prop.kind].frames
-        frame = f"-{1 + time // FLICKER_TICKS % frames}" if frames > 1 else ""
-        yield Figure(
-            prop.kind + frame, prop.x, prop.y, Subject.PROP, flashing=flashes and prop.fuse > 0
-        )
-    for pickup in visible(world.pickups):
-        yield Figure(pickup.kind, pickup.x, pickup.y, Subject.PICKUP)
-    for monster in visible(world.monsters):
-        picture = f"{monster.kind.pictures}-{_pose(world, monster)}"
-        subject = Subject.PROP if picture.endswith("-dead") else Subject.MONSTER
-        flashing = flashes and time - monster.hit_at < FLASH_TICKS
-        yield Figure(picture, monster.x, monster.y, subject, flashing=flashing)
-    for thrown in world.projectiles:
-        picture = f"{thrown.kind}-{1 + time // 6 % 2}"
-        yield Figure(picture, thrown.x, thrown.y, Subject.MONSTER, FLIGHT_HEIGHT)
-    for puff in world.puffs:
-        frame_number = 1 + (time - puff.born) * PUFF_FRAMES.get(puff.kind, 3) // PUFF_TICKS
-        yield Figure(f"{puff.kind}-{frame_number}", puff.x, puff.y, Subject.MONSTER, puff.lift)
+    if isinstance(thing, Prop):
+        frames = PROPS[thing.kind].frames
+        picture = f"{thing.kind}-{1 + time // FLICKER_TICKS % frames}" if frames > 1 else thing.kind
+        return picture, PROP, thing.fuse > 0, None
+    if isinstance(thing, Pickup):
+        return thing.kind, PICKUP, False, None
+    if isinstance(thing, Monster):
+        pose, flashing = _pose(world, thing), time - thing.hit_at < FLASH_TICKS
+        return f"{thing.kind.pictures}-{pose}", PROP if pose == "dead" else MONSTER, flashing, None
+    if isinstance(thing, Projectile):
+        return f"{thing.kind}-{1 + time // 6 % 2}", MONSTER, False, FLIGHT_HEIGHT
+    frame = 1 + (time - thing.born) * PUFF_FRAMES.get(thing.kind, 3) // PUFF_TICKS
+    return f"{thing.kind}-{frame}", MONSTER, False, thing.lift
 
 
 def _pose(world: World, monster: Monster) -> str:

@@ -6,20 +6,18 @@ import numpy as np
 
 from termrampage.engine.geometry import Box
 from termrampage.engine.world import World
-from termrampage.frame import Subject
 from termrampage.render.camera import Camera
-from termrampage.render.scenery import EAST, NO_WALL, NORTH, SOUTH, WEST, Scenery
-from termrampage.render.sight import Sight
+from termrampage.render.faces import EAST, LOOK_BITS, NO_WALL, NORTH, SOUTH, WEST, Faces
 
 MAX_LINES = 64  # Grid lines that a ray may cross. What lies beyond is drawn as a wall in the fog.
-LOOK_BITS = 16
 NEAR = 1e-3
+AHEAD = 4096  # Added to a place along a wall, so that it stays positive when it is mirrored.
 
 # The rows of `Rays.hits`.
 DEPTH = 0  # Along the way that the camera faces, which keeps walls straight.
-LOOK = 1
-ACROSS = 2  # Its fraction is how far across the picture the ray landed.
-SLANT = 3  # 1 for a face seen head on, and more as it turns away.
+SLANT = 1  # The depth that a ray gains in half a tile across the face: more as that turns away.
+LOOK = 2
+ACROSS = 3  # Its fraction is how far across the picture the ray landed.
 AXIS = 4  # 0 for a face that looks east or west, and 1 for north or south.
 
 
@@ -34,8 +32,9 @@ class Rays:
         self._lens = np.stack([np.ones(width), (np.arange(width) - width / 2 + 0.5000003) / focal])
         self._spread = width / 2 / focal
         self._first_way = np.repeat([[EAST], [SOUTH]], width, axis=1)
-        self._line_numbers = np.stack([np.ones(MAX_LINES), np.arange(MAX_LINES)], axis=1)
-        self._ranks = np.arange(MAX_LINES, dtype=np.int32)[:, None] << LOOK_BITS
+        halves = np.arange(0, 2 * MAX_LINES, 2, dtype=np.int32)  # Half tiles from the first line.
+        self._halves = np.stack([np.ones(MAX_LINES), halves], axis=1)
+        self._ranks = np.repeat(halves[:, None] << LOOK_BITS, 2 * width, axis=1)
         self._lines = 16
         self._candidates = np.zeros((5, 2, width))
         self._candidates[AXIS, 1] = 1
@@ -44,62 +43,50 @@ class Rays:
         self.hits = np.zeros((5, width))
         self.farthest = 0.0
 
-    def cast(self, camera: Camera, scenery: Scenery, world: World) -> Sight:
-        self._meet_walls(camera, scenery)
-        sight = Sight(camera, self.hits[DEPTH], self.farthest)
-        doors = sight.among(world.doors, radius=0.5, offset=0.5)
-        for door in doors:
-            if door.state != "open":
-                look = scenery.look(Subject.DOOR, door.spot.picture)
-                self._meet_face(camera, door.box, 0 if door.north_south else 1, look)
-        for wall in sight.among(world.pushwalls, radius=1.6, offset=0.5):
-            look = scenery.wall_look(world.level.tile(wall.spot.x, wall.spot.y).wall)
-            self._meet_face(camera, wall.box, 0, look)
-            self._meet_face(camera, wall.box, 1, look)
-        if doors:  # Whole rooms may have gone out of sight.
-            self.farthest = float(self.hits[DEPTH].max())
-            sight = Sight(camera, self.hits[DEPTH], self.farthest)
-        return sight
+    def cast(self, camera: Camera, faces: Faces, world: World) -> None:
+        loose = faces.follow(world)
+        self._meet_table(camera, faces)
+        for box, axis, look in loose:
+            self._meet_face(camera, box, axis, look)
 
-    def _meet_walls(self, camera: Camera, scenery: Scenery) -> None:
+    def _meet_table(self, camera: Camera, faces: Faces) -> None:
         """Test every ray against its next few grid lines together, instead of stepping.
 
-        A ray's place in `scenery.faces` grows by the same amount from each line to the next, so all
-        the places are one matrix product.
+        A ray's place in the table grows by the same amount from each line to the next, so all the
+        places are one matrix product.
         """
-        x, y, side, (east, south) = camera.x + 1, camera.y + 1, scenery.side, camera.facing
-        column, row = int(x), int(y)
+        x, y, side, (east, south) = camera.x + 1, camera.y + 1, faces.side, camera.facing
+        column, row, half = int(x), int(y), side / 2
         turned = np.dot(((east, -south), (south, east), (east, -south)), self._lens)
         self.directions, sideways = turned[:2], turned[1:]
         by_way = np.array(
             [
-                # Where the first line and each next one lie in `faces`, the way to the first line,
-                # and how a place along it becomes a place across a picture.
-                ((EAST * side + column + 1) * side + y, side, column + 1 - x, y, 1),
-                ((WEST * side + column - 1) * side + y, -side, x - column, -y, -1),
-                ((SOUTH * side + row + 1) * side + x, side, row + 1 - y, -x, -1),
-                ((NORTH * side + row - 1) * side + x, -side, y - row, x, 1),
+                # The first line's place in the table and half the step to the next; the half tiles
+                # to that line; and how a place along it becomes a place across a picture.
+                ((EAST * side + column + 1) * side + y, half, 2 * (column + 1 - x), y, 1.0),
+                ((WEST * side + column - 1) * side + y, -half, 2 * (x - column), AHEAD - y, -1.0),
+                ((SOUTH * side + row + 1) * side + x, half, 2 * (row + 1 - y), AHEAD - x, -1.0),
+                ((NORTH * side + row - 1) * side + x, -half, 2 * (y - row), x, 1.0),
             ]
         )
         chosen = by_way.T.take(np.signbit(self.directions) + self._first_way, axis=1)
-        start, stride, gap, origin, flip = chosen
-        depth, look, across, slant, _ = self._rows
-        np.reciprocal(np.abs(self.directions), out=slant)
-        drift = sideways * slant  # Along the lines, from one to the next.
+        start, stride, gap, origin, flip = chosen[0], chosen[1], chosen[2], chosen[3], chosen[4]
+        depth, slant, look, across, _ = self._rows
+        np.divide(0.5, np.abs(self.directions), out=slant)
+        drift = sideways * slant  # Along the lines, in half a tile across them.
         start += gap * drift
         stride += drift
         # The most lines of one kind that a ray crosses for each tile of depth.
-        lines_a_tile = max(
-            abs(east) + abs(south) * self._spread, abs(south) + abs(east) * self._spread
-        )
+        east, south = abs(east), abs(south)
+        lines_a_tile = max(east + south * self._spread, south + east * self._spread)
         while True:
             lines = self._lines
-            places = np.dot(self._line_numbers[:lines], chosen[:2].reshape(2, -1))
-            faces = scenery.faces.take(places.astype(np.intp), mode="clip")  # (lines, 2 * width)
-            faces[-1] &= NO_WALL - 1
-            # With its line's number above each look, the least entry is the first wall.
-            faces += self._ranks[:lines]
-            first = np.minimum.reduce(faces).reshape(2, -1)
+            places = np.dot(self._halves[:lines], chosen[:2].reshape(2, -1))
+            met = faces.table.take(places.astype(np.intp), mode="clip")  # (lines, 2 * width)
+            met[-1] &= NO_WALL - 1
+            # With its distance above each look, the least entry is the first wall.
+            met += self._ranks[:lines]
+            first = np.minimum.reduce(met).reshape(2, -1)
             crossed = gap + (first >> LOOK_BITS)
             np.multiply(crossed, slant, out=depth)
             self.farthest = float(np.minimum(depth[0], depth[1]).max())
@@ -123,12 +110,12 @@ class Rays:
         if span.start >= span.stop:
             return
         hits, face = self.hits[:, span], self._candidates[:, axis, span]
-        np.multiply(face[SLANT], abs(plane), out=face[DEPTH])
+        np.multiply(face[SLANT], 2 * abs(plane), out=face[DEPTH])
         nearer = face[DEPTH] < hits[DEPTH]
         if np.count_nonzero(nearer):
             flip = 1 if (plane > 0) == (axis == 0) else -1
             across = face[DEPTH] * self.directions[other, span] - start
-            np.multiply(across, flip, out=face[ACROSS])
+            np.add(across * flip, AHEAD, out=face[ACROSS])
             face[LOOK] = look
             np.copyto(hits, face, where=nearer)
 

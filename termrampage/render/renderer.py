@@ -15,8 +15,7 @@ from termrampage.render.effects import draw_effect
 from termrampage.render.gallery import Gallery
 from termrampage.render.light import Light
 from termrampage.render.overlay import draw_overlay
-from termrampage.render.poses import figures
-from termrampage.render.rays import DEPTH, Rays
+from termrampage.render.rays import Rays
 from termrampage.render.room import Room
 from termrampage.render.scenery import Scenery
 
@@ -68,11 +67,9 @@ class Renderer:
             light = light.switched_off() if world.dark else light
             self._rays = Rays(width, focal)
             self._room = Room(scenery, light, width, height, focal)
-            self._billboards = Billboards(self.gallery, light)
+            self._billboards = Billboards(self.gallery, light, width)
 
         camera, rays = Camera(player.x, player.y, player.facing, width, focal), self._rays
-        scenery.show_switches(world.switches)
-        sight = rays.cast(camera, scenery, world)
+        rays.cast(camera, scenery.faces, world)
         self._room.paint(bitmap, camera, rays)
-        seen = figures(world, sight.among, flashes=not style.reduce_flashing)
-        self._billboards.paint(bitmap, camera, seen, rays.hits[DEPTH])
+        self._billboards.paint(bitmap, camera, rays, world, flashes=not style.reduce_flashing)

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from termrampage.frame import SHADES, Bitmap
 from termrampage.render.camera import Camera
 from termrampage.render.light import Light
-from termrampage.render.rays import DEPTH, Rays
+from termrampage.render.rays import DEPTH, LOOK, SLANT, Rays
 from termrampage.render.scenery import FLOOR_SIZE, HALF, Scenery
 from termrampage.render.texture import MIPS, SIZE
 
 # Texels to a pixel at which each mip after the first takes over.
 MIP_BOUNDS = 1.45 * 2.0 ** np.arange(MIPS - 1)
-SLANT_BLUR = 0.6  # A slanted wall is squeezed only one way, so it takes less than the full blur.
+SLANT_BLUR = 1.2  # A slanted wall is squeezed only one way, so it takes less than the full 2.
 FLOOR_BLUR = 2.0  # A floor is always slanted.
 FLOOR_BITS = FLOOR_SIZE.bit_length() - 1
 UNCHECKED: Final = "wrap"  # The fastest way to gather, where few places or none are out of range.
@@ -33,10 +33,13 @@ class Room:
         self._scenery = scenery
         self._palette = scenery.lit_palette(light)
         self._shade_bounds = np.array(light.bounds)
-        self._mip_bounds = MIP_BOUNDS * focal / SIZE
+        mip_depths = MIP_BOUNDS * focal / SIZE
+        # Each is there SIZE times, so that a search gives the number of the mip's first column.
+        self._mip_bounds = np.repeat(mip_depths / SLANT_BLUR, SIZE)
+        self._units = np.repeat([[MIPS * SIZE], [SIZE], [SHADES]], width, axis=1).astype(float)
 
         shade_depths = np.array([0, *light.bounds])
-        floor_mips = np.maximum(self._mip_bounds.searchsorted(shade_depths * FLOOR_BLUR), 1)
+        floor_mips = np.maximum(mip_depths.searchsorted(shade_depths * FLOOR_BLUR), 1)
         floors = scenery.lit_floors(light, floor_mips)
         # All that a pixel can show: every lit floor, then this frame's column of wall for each ray.
         self._source = np.concatenate([floors.ravel(), np.zeros(width * SIZE, np.uint32)])
@@ -71,12 +74,13 @@ class Room:
         bitmap[half:] = pixels[:, 1::2]
 
     def _light_walls(self, rays: Rays) -> None:
-        depth, look, across, slant, axis = rays.hits
-        mip = self._mip_bounds.searchsorted(depth * np.maximum(slant * SLANT_BLUR, 1))
-        column = (look * MIPS + mip + (across - np.floor(across))) * SIZE
-        shade = axis * SHADES + self._shade_bounds.searchsorted(depth)
-        colors = self._scenery.columns.take(column.astype(np.intp), 0, mode=UNCHECKED)
-        colors += (shade * self._palette.shape[2]).astype(np.intp)[:, None]  # (width, SIZE)
+        hits = rays.hits
+        depth, (look, across, axis) = hits[DEPTH], (hits[LOOK:] * self._units).astype(np.intp)
+        column = self._mip_bounds.searchsorted(depth * np.maximum(hits[SLANT], 1 / SLANT_BLUR))
+        column += look
+        column += across & SIZE - 1
+        colors = self._scenery.columns.take(column, 0, mode=UNCHECKED)  # (width, SIZE)
+        colors += (self._shade_bounds.searchsorted(depth) + axis)[:, None]
         self._palette.take(colors, out=self._walls, mode=UNCHECKED)
 
     def _floor_sources(self, camera: Camera, rays: Rays, first_row: int) -> NDArray[np.int32]:
@@ -84,7 +88,7 @@ class Room:
         columns[:, 0], columns[0, 1], columns[1, 1] = rays.directions, camera.x + 1, camera.y + 1
         x, y = (self._floor_rows[first_row:] @ columns).astype(np.int32)  # In texels.
         cells = y >> FLOOR_BITS
-        cells *= self._scenery.side
+        cells *= self._scenery.faces.side
         cells += x >> FLOOR_BITS
         sources: NDArray[np.int32] = self._scenery.floors.take(cells, mode=UNCHECKED)
         y <<= FLOOR_BITS

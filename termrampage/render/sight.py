@@ -1,66 +1,56 @@
 """Picks out the few things in a level that can be seen, before any work is spent on them."""
 
-from collections.abc import Sequence
-from functools import lru_cache
-from typing import Protocol, TypeVar
+from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
-from termrampage.engine.geometry import Point
+from termrampage.engine.world import World
 from termrampage.render.camera import Camera
+from termrampage.render.poses import Thing
+from termrampage.render.rays import DEPTH, Rays
 
-P = TypeVar("P", bound=Point)
-WIDEST = 0.65  # Half the width of our widest figure, in tiles.
-STRIP = 8  # Columns.
-
-
-class Filter(Protocol):
-    def __call__(self, things: Sequence[P], /) -> Sequence[P]: ...
+NEAREST = 0.3
+WIDEST = 0.63  # Half the width of our widest figure, in tiles.
+THICKNESS = 0.2  # Bodies are not flat, so a wall just beside one does not cut into it.
 
 
 class Sight:
-    def __init__(self, camera: Camera, depth: NDArray[np.float64], farthest: float) -> None:
-        """`depth` has each column's wall, and `farthest` is the greatest of those."""
-        self._camera = camera
+    """Places here are complex numbers, so that turning them all is one multiplication."""
+
+    def __init__(self, width: int) -> None:
+        self._still: list[Thing] = []
+        self._places = np.zeros(0, complex)
+        self._walls = np.zeros(width + 2)  # With a column off each side, where nothing shows.
+
+    def things(self, world: World, camera: Camera, rays: Rays) -> list[tuple[Thing, complex]]:
+        """Return what may show, from far to near, each with how far ahead and aside it is."""
+        still: list[Thing] = [*world.props, *world.pickups]
+        moving: list[Thing] = [*world.monsters, *world.projectiles, *world.puffs]
+        things = still + moving
+        if len(things) != len(self._places) or still != self._still:
+            self._still, self._places = (
+                still,
+                np.array([complex(it.x, it.y) for it in things], complex),
+            )
+        else:
+            self._places[len(still) :] = [complex(it.x, it.y) for it in moving]
+
         x, y, (east, south), width, focal = camera
-        # The farthest wall in each strip of columns: a short list, which plain Python scans fast.
-        self._strips = np.maximum.reduceat(depth, _strip_starts(width)).tolist()
-        aside = farthest * width / 2 / focal
-        far_x, wide_x = x + east * farthest, abs(south) * aside
-        far_y, wide_y = y + south * farthest, abs(east) * aside
-        self._west, self._east = min(x, far_x - wide_x), max(x, far_x + wide_x)
-        self._north, self._south = min(y, far_y - wide_y), max(y, far_y + wide_y)
-
-    def among(self, things: Sequence[P], radius: float = WIDEST, offset: float = 0) -> Sequence[P]:
-        """Return those of which some part, within `radius` of (x, y) + `offset`, may show."""
-        if not things:
-            return things
-        left, right = self._west - radius - offset, self._east + radius - offset
-        top, bottom = self._north - radius - offset, self._south + radius - offset
-        x, y, (east, south), width, focal = self._camera
-        spread = width / 2 / focal
-        x, y, middle, focal = x - offset, y - offset, width / 2 / STRIP, focal / STRIP
-        strips, margin, shown = self._strips, radius * (1 + spread), []
-        for thing in [it for it in things if left < it.x < right and top < it.y < bottom]:
-            dx, dy = thing.x - x, thing.y - y
-            ahead, aside = dx * east + dy * south, dy * east - dx * south
-            if (wide := abs(aside)) > ahead * spread + margin:
-                continue
-            if (near := ahead - radius) > radius:
-                # Its near side spreads wider than its middle, and more so off to the side.
-                scale = focal / ahead
-                centre, half = middle + aside * scale, (focal + wide * scale) * radius / near
-                first, last = int(centre - half), int(centre + half + 1.0)
-                for wall in strips[first if first > 0 else 0 : last] if last > 0 else ():
-                    if wall > near:
-                        shown.append(thing)
-                        break
-            elif ahead > -radius:
-                shown.append(thing)
-        return shown
-
-
-@lru_cache(8)
-def _strip_starts(width: int) -> NDArray[np.intp]:
-    return np.arange(0, width, STRIP)
+        places = (self._places - complex(x, y)) * complex(east, -south)
+        ahead = places.real
+        near = (ahead > NEAREST) & (ahead < rays.farthest + THICKNESS)
+        near &= np.abs(places.imag) < ahead * (width / 2 / focal) + WIDEST
+        which = near.nonzero()[0]
+        if not len(which):
+            return []
+        places = places.take(which)
+        ahead = places.real
+        tile = focal / ahead
+        centres, half = places.imag * tile + (width / 2 + 1), tile * WIDEST
+        spans = np.empty(2 * len(which))  # Each one's first column, then the one past its last.
+        spans[::2], spans[1::2] = centres - half, centres + half + 1
+        columns = np.minimum(np.maximum(spans, 0), width + 1).astype(np.intp)
+        self._walls[1:-1] = rays.hits[DEPTH]
+        shown = np.maximum.reduceat(self._walls, columns)[::2] > ahead - THICKNESS
+        found = compress(zip(which.tolist(), places.tolist(), strict=True), shown.tolist())
+        return [(things[it], place) for it, place in sorted(found, key=lambda it: -it[1].real)]

@@ -78,15 +78,17 @@ def stamp(
 
     `clear_columns` says in which of the columns that it covers on the bitmap nothing hides it.
     """
-    x, y = max(left, 0), max(top, 0)
-    target = bitmap[y : max(top + size[0], 0), x : max(left + size[1], 0)]
-    height, width = target.shape
     pixels, drawn = sprite
-    if (height, width) != pixels.shape or size != pixels.shape:
+    right, bottom = left + size[1], top + size[0]
+    if right <= 0 or bottom <= 0:
+        return
+    x, y = left if left > 0 else 0, top if top > 0 else 0
+    target = bitmap[y:bottom, x:right]
+    if not target.shape == size == pixels.shape:
+        height, width = target.shape
         part = slice(y - top, y - top + height), slice(x - left, x - left + width)
-        pixels, drawn = (
-            (pixels[part], drawn[part]) if size == pixels.shape else stretched(sprite, size, *part)
-        )
+        whole = size == pixels.shape
+        pixels, drawn = (pixels[part], drawn[part]) if whole else stretched(sprite, size, *part)
     np.copyto(target, pixels, where=drawn if clear_columns is None else drawn & clear_columns)
 
 

@@ -18,7 +18,7 @@ from tests.support.worlds import run, until, world
 
 GALLERY = Gallery()
 WALLS = [Subject.WALL, Subject.DARK_WALL, Subject.DOOR, Subject.SWITCH]
-MAZE = "########## #..#.....# #..D..P..# #..#..@..X #.###D##.# #........# ##########"
+MAZE = "########## #..#.....# #..D..P..# #..#..@.DX #.###D##.# #........# ##########"
 
 
 def draw(room, width=80, height=46, gallery=GALLERY, **style):
@@ -35,15 +35,20 @@ def painted(*stripes):
     return np.array([[(*color, SOLID) for color in stripes]], np.uint8)
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
-@given(st.floats(0, 360), st.integers(0, 30), st.integers(1, 239), st.floats(-0.24, 0.24))
-def test_each_column_is_as_tall_as_the_rules_say_that_its_wall_is_near(heading, slid, pushed, off):
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(
+    st.floats(0, 360),
+    st.sampled_from([0, 0, 6, 15, 29]),
+    st.sampled_from([0, 0, 1, 100, 239]),
+    st.sampled_from([(6.5, 3.5), (6.31, 3.7), (5.4, 4.25), (4.6, 2.3), (3.75, 2.5), (1.2, 5.5)]),
+)
+def test_each_column_is_as_tall_as_the_rules_say_that_its_wall_is_near(heading, slid, pushed, at):
     room = world(MAZE)
-    room.player.heading, room.player.x = heading, 6.5 + off
-    room.pushwalls[0].push(room, -1, 0)
+    room.player.heading, (room.player.x, room.player.y) = heading, at
+    room.pushwalls[0].push(room, 1, 0)
     room.pushwalls[0].slid = pushed
     for door in room.doors:
-        door.slid = slid
+        door.slid, door.state = slid, "opening" if slid else "closed"
     heights = np.isin(subjects(draw(room, 160, 94)), WALLS).sum(axis=0)
     focal, (east, south) = focal_length(160, 94), room.player.facing
     wrong = 0
@@ -191,3 +196,15 @@ def test_reduced_flashing_is_gentler():
         np.abs(unpack(draw(room, reduce_flashing=it)) - calm).mean() for it in (False, True)
     )
     assert 0 < gentle < full / 3
+
+
+def test_a_door_that_has_shut_again_is_drawn_as_before():
+    room, renderer = world("##### #@.D# #####"), Renderer(GALLERY)
+    pictures = [np.zeros((46, 80), np.uint32) for _ in range(3)]
+    renderer.draw(room, pictures[0])
+    room.doors[0].open(room)
+    for picture, seconds in zip(pictures[1:], (1, 4), strict=True):
+        run(room, seconds)
+        renderer.draw(room, picture)
+    assert [Subject.DOOR in subjects(picture) for picture in pictures] == [True, False, True]
+    assert (pictures[0] == pictures[2]).all()

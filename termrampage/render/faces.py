@@ -1,0 +1,130 @@
+"""Every wall face of a level, in one table that rays can look up.
+
+Shut doors and unmoved push-walls are in it too. Once they move they come out, and are met singly.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termrampage.engine.geometry import Box
+from termrampage.engine.level import PLAIN_WALL, DoorSpot, Level, PushWallSpot, SwitchSpot
+from termrampage.engine.switch import FRAMES
+from termrampage.engine.world import World
+from termrampage.frame import Subject
+
+EAST, WEST, SOUTH, NORTH = range(4)  # The way that a ray is going when it meets a face.
+LOOK_BITS = 16
+RECESSED = 1 << LOOK_BITS  # A door stands half a tile behind the grid line.
+NO_WALL = 1 << 24
+
+Look = tuple[Subject, tuple[str, ...]]  # What it is, and its pictures from the bottom layer up.
+Place = tuple[int, int]
+
+
+class Faces:
+    def __init__(self, level: Level) -> None:
+        self._level = level
+        self.looks: dict[Look, int] = {}
+        self.side = max(level.width, level.height) + 2
+        used = set(level.cells)
+        walls = [tile.wall if index in used else None for index, tile in enumerate(level.legend)]
+        border = self._wall_look(next(filter(None, walls), PLAIN_WALL))
+        grid = gridded(level, [self._wall_look(it) if it else NO_WALL for it in walls], border)
+        # (4, side, side): by a ray's way, then the grid line that it crosses, then the place along
+        # that line, the look of the face there.
+        self.table = np.stack([grid.T, grid.T, grid, grid])
+
+        self._pushwalls = {(spot.x, spot.y) for spot in level.all(PushWallSpot)}
+        self._unframed = [
+            index for index, spot in enumerate(level.all(DoorSpot)) if not self._add_door(spot)
+        ]
+        for switch in level.all(SwitchSpot):
+            for frame in range(1, FRAMES + 1):
+                self._switch_look(switch, frame)
+        self._switch_frames: list[int] = []
+        self._lifted: dict[Place, list[int]] = {}
+
+    def follow(self, world: World) -> list[tuple[Box, int, int]]:
+        """Bring the table up to date. Return the box, axis and look of each face not in it."""
+        frames = [it.frame if it.on or it.flipping else 1 for it in world.switches]
+        if frames != self._switch_frames:
+            self._switch_frames = frames
+            for switch, frame in zip(world.switches, frames, strict=True):
+                self.table[_around(switch.spot.x, switch.spot.y)] = self._switch_look(
+                    switch.spot, frame
+                )
+
+        # A ray never crosses into the cell where it starts, so the table would miss a door there.
+        here = world.terrain.fixtures.get(world.cell(world.player))
+        doors = [it for it in world.doors if it.state != "closed" or it is here]
+        doors += [world.doors[index] for index in self._unframed]
+        walls = [it for it in world.pushwalls if it.slid or it.travelled]
+        if not (doors or walls or self._lifted):
+            return []
+        self._lift({(it.x, it.y) for it in doors} | {(it.spot.x, it.spot.y) for it in walls})
+        loose = [
+            (it.box, 0 if it.north_south else 1, self._door_look(it.spot))
+            for it in doors
+            if it.state != "open"
+        ]
+        for wall in walls:
+            look = self._wall_look(self._level.tile(wall.spot.x, wall.spot.y).wall)
+            loose += [(wall.box, 0, look), (wall.box, 1, look)]
+        return loose
+
+    def _lift(self, places: set[Place]) -> None:
+        """Take the faces at these places out of the table, and put all others back."""
+        for place in self._lifted.keys() - places:
+            self.table[_around(*place)] = self._lifted.pop(place)
+        for place in places - self._lifted.keys():
+            self._lifted[place] = self.table[_around(*place)].tolist()
+            self.table[_around(*place)] = NO_WALL
+
+    def _add_door(self, spot: DoorSpot) -> bool:
+        """Return whether walls frame it. Only then can no ray slip past the ends of its slab."""
+        x, y = spot.x, spot.y
+        if self._level.runs_north_south(spot):
+            fronts, jambs = (EAST, WEST), {NORTH: (x, y - 1), SOUTH: (x, y + 1)}
+        else:
+            fronts, jambs = (SOUTH, NORTH), {WEST: (x - 1, y), EAST: (x + 1, y)}
+        for way in fronts:
+            self.table[_face(way, x, y)] = self._door_look(spot) + RECESSED
+        framing = [
+            way
+            for way, at in jambs.items()
+            if self._level.tile(*at).wall and at not in self._pushwalls
+        ]
+        for way in framing:
+            self.table[_face(way, *jambs[way])] = self._wall_look("jamb")
+        return len(framing) == len(jambs)
+
+    def _look(self, subject: Subject, *layers: str) -> int:
+        return self.looks.setdefault((subject, layers), len(self.looks))
+
+    def _wall_look(self, picture: str | None) -> int:
+        return self._look(Subject.WALL, picture or PLAIN_WALL)
+
+    def _door_look(self, spot: DoorSpot) -> int:
+        return self._look(Subject.DOOR, spot.picture)
+
+    def _switch_look(self, spot: SwitchSpot, frame: int) -> int:
+        wall = self._level.tile(spot.x, spot.y).wall or PLAIN_WALL
+        return self._look(Subject.SWITCH, wall, f"{spot.picture}-{frame}")
+
+
+def gridded(level: Level, by_legend: list[int], border: int) -> NDArray[np.int32]:
+    """Return a square grid with a number for each of a level's tiles, and a border around them."""
+    side = max(level.width, level.height) + 2
+    grid = np.full((side, side), border, np.int32)
+    cells = np.frombuffer(level.cells, np.uint8).reshape(level.height, level.width)
+    grid[1 : level.height + 1, 1 : level.width + 1] = np.take(by_legend, cells)
+    return grid
+
+
+def _face(way: int, x: int, y: int) -> tuple[int, int, int]:
+    return (way, x + 1, y + 1) if way < SOUTH else (way, y + 1, x + 1)
+
+
+def _around(x: int, y: int) -> tuple[tuple[int, ...], ...]:
+    """Index all four faces of a tile."""
+    return tuple(zip(*(_face(way, x, y) for way in range(4)), strict=True))
