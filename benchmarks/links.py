@@ -27,7 +27,7 @@ from tests.support.pty_run import GAME, PtyRun
 from tests.support.wire import Wire
 
 WARM_UP = 3.0  # Seconds from the first byte: the level fades in, and the link is learnt.
-REPEAT = 1 / 30
+RIGHT, REPEAT = b"\x1b[C", 1 / 30
 WORDS = (rb"Runn", rb"Walk")  # The rest of each word is already there.
 # A frame ends with a synchronisation mark, or else with a query. A query alone is no frame.
 OUR_FRAME_END = rb"\x1b\[\?2026l|(?<!6n)(?<!2026l)\x1b\[2;\d+H\x1b\[6n"
@@ -96,11 +96,11 @@ class Trial:
                 down.put(data, now)
                 up.put(run.answerer.feed(down.take(now)), now)
             if press_at <= now < self.end:
-                up.put(b"r", now)
+                up.put(b"r" + RIGHT, now)  # Alone, it would end the hold for a tick or two.
                 self.presses.append(now)
                 press_at = now + gap * chance.uniform(0.8, 1.3)
             if now >= repeat_at:
-                up.put(b"\x1b[C", now)
+                up.put(RIGHT, now)
                 repeat_at = now + REPEAT
             os.write(run.master, up.take(now))
 
