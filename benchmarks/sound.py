@@ -23,7 +23,7 @@ from termrampage.audio.bank import Bank
 from termrampage.audio.catalog import EFFECTS
 from termrampage.audio.cue import Cue
 from termrampage.audio.mixer import POOL, Mixer
-from termrampage.audio.pcm import BLOCK, RATE
+from termrampage.audio.pcm import RATE
 from termrampage.engine.sound import SoundEvent
 from tests.support.answers import XTERM
 from tests.support.pty_run import GAME, PtyRun
@@ -31,6 +31,7 @@ from tests.support.pulse import Pulse, pulse_server
 from tests.support.sounds import dropouts
 
 SIZE = 160, 48
+BLOCK = RATE * 11 // 1000  # What PulseAudio asks for at a time.
 OUTPUTS = ("miniaudio", "simpleaudio")
 FRAME_END = b"\x1b[?2026l"
 TERMINAL = replace(
@@ -105,7 +106,7 @@ def mixing(pulse: Pulse, seconds: float) -> None:
     cues = []
     for block in range(blocks):
         loops = [SoundEvent("wallSlide", n, 0.3, dice.uniform(-1, 1)) for n in range(POOL - 8)]
-        shots = [SoundEvent(str(dice.choice([*EFFECTS])), pan=0.5)] * (block % 5 < 3)
+        shots = [SoundEvent(str(dice.choice([*EFFECTS])), pan=0.5)] * (block % 3 == 0)
         cues.append(Cue(loops[: 3 if block else None] + shots, "gameplay"))
     start = time.process_time()
     for cue in cues:

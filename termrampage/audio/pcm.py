@@ -5,8 +5,5 @@ CHANNELS = 2
 SAMPLE_BYTES = 2
 FRAME_BYTES = CHANNELS * SAMPLE_BYTES
 
-# How much is mixed at a time. It is also the device's whole buffer: the longest that still lets a
-# shot be heard within 50 ms.
-BLOCK_MILLISECONDS = 25
-BLOCK = RATE * BLOCK_MILLISECONDS // 1000
+BLOCK = RATE // 40  # The most that is mixed at a time.
 PACKET = RATE // 50  # How much is sent down a pipe at a time.

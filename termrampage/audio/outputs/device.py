@@ -4,7 +4,6 @@ from collections.abc import Generator
 from typing import Any
 
 from termrampage.audio.outputs.line import Line, OutputError, Render
-from termrampage.audio.pcm import BLOCK_MILLISECONDS, CHANNELS, RATE
 
 CHECK_EVERY = 0.25  # Seconds.
 PATIENCE = 10  # Checks, not seconds, so that time spent stopped by Ctrl-Z does not count.
@@ -21,16 +20,10 @@ class Device:
     def open(self) -> None:
         import miniaudio
 
-        # Left to choose, miniaudio would settle for a backend that plays nothing.
-        backends = [backend for backend in miniaudio.Backend if backend != miniaudio.Backend.NULL]
+        from termrampage.audio.outputs.playback import PlaybackDevice
+
         try:
-            self._device = miniaudio.PlaybackDevice(
-                nchannels=CHANNELS,
-                sample_rate=RATE,
-                buffersize_msec=BLOCK_MILLISECONDS,
-                backends=backends,
-                app_name="termrampage",
-            )
+            self._device = PlaybackDevice()
         except miniaudio.MiniaudioError:
             raise OutputError("no audio device") from None
 
