@@ -17,7 +17,7 @@ from termrampage.engine.input import ticks
 from termrampage.engine.items import PROPS
 from termrampage.engine.kinds import SkillName
 from termrampage.engine.level import Level, MonsterSpot, TriggerSpot
-from termrampage.engine.monster import Monster
+from termrampage.engine.monster import FALL_TICKS, Monster
 from termrampage.engine.pickup import Pickup
 from termrampage.engine.player import Player
 from termrampage.engine.projectile import Projectile
@@ -104,6 +104,27 @@ class World(Struct, dict=True):
         """Return the boss that the player is fighting."""
         bosses = (it for it in self.monsters if it.kind.title)
         return next((it for it in bosses if it.health and it.state != "idle"), None)
+
+    @property
+    def calm(self) -> bool:
+        """Whether nothing will stir until the player does."""
+        return not (
+            self.arena
+            or self.projectiles
+            or self.effects
+            or self.player.arsenal.firing
+            or self.player.arsenal.reloading
+            or self.player.arsenal.spin
+            or self.puffs
+            or any(
+                it.state != "idle" and (it.health or self.time - it.since < FALL_TICKS)
+                for it in self.monsters
+            )
+            or any(it.state != "closed" and not it.held for it in self.doors)
+            or any(it.moving for it in self.pushwalls)
+            or any(it.flipping for it in self.switches)
+            or any(it.fuse for it in self.barrels)
+        )
 
     def cell(self, place: Point) -> int:
         return self.terrain.cell(place.x, place.y)

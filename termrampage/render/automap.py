@@ -30,7 +30,7 @@ LOCKS: dict[str | None, int] = {
 
 def draw_automap(world: World, bitmap: Bitmap) -> None:
     height, width = bitmap.shape
-    player, scale = world.player, max(height // 30 * 2, 2)  # Pixels to a tile.
+    player, scale = world.player, max(height // 44 * 2, 2)  # Pixels to a tile.
     tiles = _tiles(world)
     # The map moves a whole tile at a time, so that walking redraws little.
     top = (height - scale) // 4 * 2 - (int(player.y) + 1) * scale

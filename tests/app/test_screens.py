@@ -59,7 +59,14 @@ def test_pausing_stops_the_world_and_its_loops(key):
 def test_standing_still_sends_nothing_and_wakes_seldom():
     seat = Seat([HALL], level=0)
     assert seat.wait(5) == b""
-    assert seat.session.wake_at - seat.now > 0.03
+    assert seat.session.wake_at - seat.now > 0.15
+
+
+def test_a_monster_on_its_way_keeps_the_loop_awake_even_unseen():
+    seat = Seat([level("z.......@.")], level=0)
+    seat.wait(1)
+    assert seat.wait(1) == b""
+    assert seat.session.wake_at - seat.now < 0.06
 
 
 def test_the_world_keeps_its_speed_and_drops_a_long_stall():

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from termrampage.app import theme
 from termrampage.app.screens.panel import Item, Line, Panel
-from termrampage.app.screens.screen import Screen, blank
+from termrampage.app.screens.screen import LONG_REST, Screen, blank
 from termrampage.app.shell import Shell
 from termrampage.engine.sound import SoundEvent
 from termrampage.frame import Bitmap, Frame
@@ -22,7 +22,7 @@ VALUE_STEPS = {"turn-left": -1, "strafe-left": -1, "turn-right": 1, "strafe-righ
 
 class Menu(Screen):
     title = ""
-    rest = 14
+    rest = LONG_REST
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)

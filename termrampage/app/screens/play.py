@@ -9,7 +9,7 @@ from termrampage.app.screens.help import Help
 from termrampage.app.screens.menu import navigate
 from termrampage.app.screens.pause import Pause
 from termrampage.app.screens.results import Ending, LevelDone
-from termrampage.app.screens.screen import Screen
+from termrampage.app.screens.screen import LONG_REST, Screen
 from termrampage.app.shell import Shell
 from termrampage.app.storage.store import Save, Score, Slot
 from termrampage.app.view import GameView
@@ -49,6 +49,10 @@ class Play(Screen):
         progress = save.progress
         game = Game(shell.library.levels(progress.mode, progress.seed), progress)
         return cls(shell, game, save.home, melting)
+
+    @property
+    def rest(self) -> int:
+        return LONG_REST if self.game.world.calm else super().rest
 
     @property
     def music(self) -> str:

@@ -9,12 +9,17 @@ from termrampage.app.shell import Shell
 from termrampage.frame import Bitmap, Frame
 from termrampage.terminal.events import Event, Size
 
+LONG_REST = 11
+
 
 class Screen(ABC):
-    rest = 2  # Ticks that the loop may sleep through, and run late, while the picture is still.
-
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
+
+    @property
+    def rest(self) -> int:
+        """Ticks that the loop may sleep through, and run late, while the picture is still."""
+        return 2
 
     @property
     def music(self) -> str | None:
