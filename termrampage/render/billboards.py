@@ -1,6 +1,7 @@
 """Draws monsters, props and pickups as flat pictures that face the camera."""
 
 from bisect import bisect_left
+from math import floor
 
 from termrampage.engine.world import World
 from termrampage.frame import Bitmap
@@ -8,7 +9,7 @@ from termrampage.render.camera import Camera
 from termrampage.render.gallery import Gallery
 from termrampage.render.light import Light
 from termrampage.render.poses import figure
-from termrampage.render.rays import DEPTH, Rays
+from termrampage.render.rays import Rays
 from termrampage.render.sight import THICKNESS, Sight
 from termrampage.render.sprite import TILE, stamp
 
@@ -16,26 +17,26 @@ FLASH = Light(brightness=1.8)
 
 
 class Billboards:
-    def __init__(self, gallery: Gallery, light: Light, width: int) -> None:
+    def __init__(self, gallery: Gallery, light: Light, width: int, focal: float) -> None:
         self._gallery = gallery
         self._light = light
-        self._shade_bounds = light.bounds
-        self._sight = Sight(width)
+        # Fog takes figures a little later than walls, so that they stand out from them.
+        self._shade_bounds = [it for shade, it in enumerate(light.bounds) if shade % 3]
+        self._sight = Sight(width, focal)
 
     def paint(
         self, bitmap: Bitmap, camera: Camera, rays: Rays, world: World, flashes: bool
     ) -> None:
-        gallery, width, focal, horizon = self._gallery, camera.width, camera.focal, len(bitmap) / 2
-        depth = rays.hits[DEPTH]
+        gallery, focal, (height, width) = self._gallery, camera.focal, bitmap.shape
         # Most figures are wholly hidden or wholly clear, and a list tells that faster than numpy.
-        walls = depth.tolist()
-        for thing, place in self._sight.things(world, camera, rays):
+        walls, flat = rays.depth.tolist(), bitmap.ravel()
+        for ahead, aside, thing in self._sight.things(world, camera, rays):
             picture, subject, flashing, lift = figure(world, thing)
-            tile, near = focal / place.real, place.real - THICKNESS
-            scale = int(tile + 0.5) or 1
-            size = gallery.size(picture, scale)
-            left = round((width - size[1]) / 2 + place.imag * tile)
-            first, last = left if left > 0 else 0, left + size[1]
+            tile, near = focal / ahead, ahead - THICKNESS
+            scale = floor(tile + 0.5) or 1
+            tall, wide = size = gallery.size(picture, scale)
+            left = floor((width - wide + 1) / 2 + aside * tile)
+            first, last = left if left > 0 else 0, left + wide
             if left >= width or last <= 0:
                 continue
             clear = min(behind := walls[first:last]) > near
@@ -43,9 +44,14 @@ class Billboards:
                 continue
             if flashing and flashes:
                 light, shade = FLASH, 0
-            else:  # Fog takes figures a little later than walls, so that they stand out from them.
-                light, shade = self._light, bisect_left(self._shade_bounds, place.real) * 2 // 3
-            sprite = gallery.sprite(picture, scale if scale < TILE else TILE, subject, light, shade)
-            bottom = round(horizon + (tile / 2 if lift is None else size[0] / 2 - lift * tile))
-            columns = None if clear else depth[first:last] > near
-            stamp(bitmap, sprite, left, bottom - size[0], size, columns)
+            else:
+                light, shade = self._light, bisect_left(self._shade_bounds, ahead)
+            bottom = floor((height + 1 + (tile if lift is None else tall - 2 * lift * tile)) / 2)
+            top = bottom - tall
+            if clear and scale <= TILE and left >= 0 <= top and last <= width and bottom <= height:
+                places, pixels = gallery.dots(picture, scale, subject, light, shade, width)
+                flat[top * width + left :][places] = pixels
+            else:
+                sprite = gallery.sprite(picture, min(scale, TILE), subject, light, shade)
+                columns = None if clear else rays.depth[first:last] > near
+                stamp(bitmap, sprite, left, top, size, columns)

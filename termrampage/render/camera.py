@@ -1,11 +1,11 @@
 """Where the view is from, and how it falls on the bitmap."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from termrampage.engine.geometry import Vector
 
 
-class Camera(NamedTuple):
+class Camera(Struct, frozen=True):
     x: float
     y: float
     facing: Vector

@@ -99,7 +99,8 @@ class Faces:
         return len(framing) == len(jambs)
 
     def _look(self, subject: Subject, *layers: str) -> int:
-        return self.looks.setdefault((subject, layers), len(self.looks))
+        """Number a look. The odd numbers are for their darker sides."""
+        return self.looks.setdefault((subject, layers), 2 * len(self.looks))
 
     def _wall_look(self, picture: str | None) -> int:
         return self._look(Subject.WALL, picture or PLAIN_WALL)

@@ -10,7 +10,16 @@ from numpy.typing import NDArray
 from termrampage.frame import Subject
 from termrampage.render.grids import Picture, parse_grids
 from termrampage.render.light import Light
-from termrampage.render.sprite import TILE, Sprite, lit_sprite, scaled, shrunk, stretched
+from termrampage.render.sprite import (
+    TILE,
+    Dots,
+    Sprite,
+    dots,
+    lit_sprite,
+    scaled,
+    shrunk,
+    stretched,
+)
 from termrampage.render.texture import mipmaps
 
 ART = Path(__file__).with_name("art")
@@ -28,6 +37,7 @@ class Gallery:
         self.mipmaps = lru_cache(256)(self._mipmaps)
         self.size = lru_cache(2048)(self._size)
         self.sprite = lru_cache(2048)(self._sprite)
+        self.dots = lru_cache(1024)(self._dots)
         self.cutout = lru_cache(32)(self._cutout)
         self._shrunk = lru_cache(1024)(lambda name, scale: shrunk(self[name], scale))
 
@@ -52,6 +62,11 @@ class Gallery:
     def _sprite(self, name: str, scale: int, subject: Subject, light: Light, shade: int) -> Sprite:
         """Return a lit picture, shrunk if need be. Enlarging it is left to whoever draws it."""
         return lit_sprite(self._shrunk(name, scale), subject, light, shade)
+
+    def _dots(
+        self, name: str, scale: int, subject: Subject, light: Light, shade: int, width: int
+    ) -> Dots:
+        return dots(self.sprite(name, scale, subject, light, shade), width)
 
     def _cutout(self, name: str, scale: int, subject: Subject) -> Sprite:
         """Return a picture in full light at its final size, for one whose size seldom changes."""

@@ -6,98 +6,124 @@ import numpy as np
 
 from termrampage.engine.geometry import Box
 from termrampage.engine.world import World
+from termrampage.render.arrays import filler
 from termrampage.render.camera import Camera
-from termrampage.render.faces import EAST, LOOK_BITS, NO_WALL, NORTH, SOUTH, WEST, Faces
+from termrampage.render.faces import LOOK_BITS, Faces
+from termrampage.render.texture import SIZE
 
 MAX_LINES = 64  # Grid lines that a ray may cross. What lies beyond is drawn as a wall in the fog.
 NEAR = 1e-3
-AHEAD = 4096  # Added to a place along a wall, so that it stays positive when it is mirrored.
-
-# The rows of `Rays.hits`.
-DEPTH = 0  # Along the way that the camera faces, which keeps walls straight.
-SLANT = 1  # The depth that a ray gains in half a tile across the face: more as that turns away.
-LOOK = 2
-ACROSS = 3  # Its fraction is how far across the picture the ray landed.
-AXIS = 4  # 0 for a face that looks east or west, and 1 for north or south.
+AHEAD = np.array(4096.0 * SIZE)  # Keeps a place along a wall positive when it is mirrored.
+HALF = np.array(0.5)
+LOOK_SHIFT, LOOK_MASK = np.array(LOOK_BITS, np.int32), np.array((1 << LOOK_BITS) - 1, np.int32)
 
 
 class Rays:
-    """Arrays here are (2, width): for the grid lines that x crosses, and for those that y does.
+    """Each ray is worked out twice, side by side in (2 * width) arrays.
 
-    At these sizes a numpy call costs more than its arithmetic, so the aim is to make few.
+    The first half is for the grid lines that x crosses, and the second for those that y does.
     """
 
-    def __init__(self, width: int, focal: float) -> None:
+    def __init__(self, faces: Faces, width: int, focal: float) -> None:
+        self._faces = faces
         # The nudge keeps the middle ray from ever running exactly along the grid.
         self._lens = np.stack([np.ones(width), (np.arange(width) - width / 2 + 0.5000003) / focal])
         self._spread = width / 2 / focal
-        self._first_way = np.repeat([[EAST], [SOUTH]], width, axis=1)
+        self._terms = np.zeros((12, 2))
+        self._set_terms = filler(self._terms)
+        work = np.zeros((9, 2 * width))
+        self._rows = tuple(work)
+        self._linear, self._summands = work[:6].reshape(12, width), work[5:]
+
         halves = np.arange(0, 2 * MAX_LINES, 2, dtype=np.int32)  # Half tiles from the first line.
-        self._halves = np.stack([np.ones(MAX_LINES), halves], axis=1)
-        self._ranks = np.repeat(halves[:, None] << LOOK_BITS, 2 * width, axis=1)
+        self._weights = np.array([(1, faces.side - faces.side**2, 1, it) for it in halves], float)
+        self._ranks = (halves[:, None] << LOOK_BITS) + np.arange(2, dtype=np.int32).repeat(width)
         self._lines = 16
-        self._candidates = np.zeros((5, 2, width))
-        self._candidates[AXIS, 1] = 1
-        self._rows = list(self._candidates)
-        self.directions = np.zeros((2, width))
-        self.hits = np.zeros((5, width))
+
+        depths, slants, acrosses = self._hits = tuple(np.zeros((3, 2 * width)))
+        self._met = np.zeros(2 * width, np.int32)
+        self._rivals = [it[width:] for it in (depths, slants, acrosses, self._met)]
+        self.directions = self._linear[:2]  # (2, width)
+        # What each ray met, (width) each.
+        self.depth = depths[:width]  # Along the way that the camera faces, so walls are straight.
+        self.slant = slants[:width]  # The depth that it gains in half a tile across the face.
+        self.across = acrosses[:width]  # Modulo SIZE, the column of the picture.
+        self.look = self._met[:width]  # Plus 1 for a face that looks north or south.
         self.farthest = 0.0
 
-    def cast(self, camera: Camera, faces: Faces, world: World) -> None:
-        loose = faces.follow(world)
-        self._meet_table(camera, faces)
-        for box, axis, look in loose:
-            self._meet_face(camera, box, axis, look)
-
-    def _meet_table(self, camera: Camera, faces: Faces) -> None:
-        """Test every ray against its next few grid lines together, instead of stepping.
-
-        A ray's place in the table grows by the same amount from each line to the next, so all the
-        places are one matrix product.
-        """
-        x, y, side, (east, south) = camera.x + 1, camera.y + 1, faces.side, camera.facing
-        column, row, half = int(x), int(y), side / 2
-        turned = np.dot(((east, -south), (south, east), (east, -south)), self._lens)
-        self.directions, sideways = turned[:2], turned[1:]
-        by_way = np.array(
-            [
-                # The first line's place in the table and half the step to the next; the half tiles
-                # to that line; and how a place along it becomes a place across a picture.
-                ((EAST * side + column + 1) * side + y, half, 2 * (column + 1 - x), y, 1.0),
-                ((WEST * side + column - 1) * side + y, -half, 2 * (x - column), AHEAD - y, -1.0),
-                ((SOUTH * side + row + 1) * side + x, half, 2 * (row + 1 - y), AHEAD - x, -1.0),
-                ((NORTH * side + row - 1) * side + x, -half, 2 * (y - row), x, 1.0),
-            ]
-        )
-        chosen = by_way.T.take(np.signbit(self.directions) + self._first_way, axis=1)
-        start, stride, gap, origin, flip = chosen[0], chosen[1], chosen[2], chosen[3], chosen[4]
-        depth, slant, look, across, _ = self._rows
-        np.divide(0.5, np.abs(self.directions), out=slant)
-        drift = sideways * slant  # Along the lines, in half a tile across them.
-        start += gap * drift
-        stride += drift
+    def cast(self, camera: Camera, world: World) -> None:
+        loose = self._faces.follow(world)
+        self._aim(camera)
         # The most lines of one kind that a ray crosses for each tile of depth.
-        east, south = abs(east), abs(south)
+        east, south = map(abs, camera.facing)
         lines_a_tile = max(east + south * self._spread, south + east * self._spread)
         while True:
             lines = self._lines
-            places = np.dot(self._halves[:lines], chosen[:2].reshape(2, -1))
-            met = faces.table.take(places.astype(np.intp), mode="clip")  # (lines, 2 * width)
-            met[-1] &= NO_WALL - 1
-            # With its distance above each look, the least entry is the first wall.
-            met += self._ranks[:lines]
-            first = np.minimum.reduce(met).reshape(2, -1)
-            crossed = gap + (first >> LOOK_BITS)
-            np.multiply(crossed, slant, out=depth)
-            self.farthest = float(np.minimum(depth[0], depth[1]).max())
+            self._meet_table(lines)
             # The next frame will need about as many lines as this one.
             needed = int(self.farthest * lines_a_tile) + 2
             self._lines = min(needed + 1 if needed <= lines else 2 * lines, MAX_LINES)
             if needed <= lines or lines == MAX_LINES:
                 break
-        np.bitwise_and(first, (1 << LOOK_BITS) - 1, out=look)
-        np.add(origin, crossed * drift * flip, out=across)
-        self.hits = np.where(depth[1] < depth[0], self._candidates[:, 1], self._candidates[:, 0])
+        for box, axis, look in loose:
+            self._meet_face(camera, box, axis, look)
+
+    def _aim(self, camera: Camera) -> None:
+        """Work out all that varies evenly across the view, in one matrix product."""
+        x, y, side, (east, south) = camera.x + 1, camera.y + 1, self._faces.side, camera.facing
+        texels, middle = 2 * SIZE, (side * side - side) / 2
+        # fmt: off
+        self._set_terms(
+            # For x's lines, then for y's: the middle ray's value, and its change to the right.
+            east, -south,                             south, east,
+            south * texels, east * texels,            -east * texels, south * texels,
+            y * texels, 0,                            -x * texels, 0,
+            0.5 - x % 1, 0,                           0.5 - y % 1, 0,
+            east * side + south, east - south * side, south * side + east, east * side - south,
+            x * side + y + middle, 0,                 (y + 2 * side) * side + x + middle, 0,
+        )
+        # fmt: on
+        self._terms.dot(self._lens, self._linear)
+
+    def _meet_table(self, lines: int) -> None:
+        """Test every ray against its next few grid lines together, instead of stepping.
+
+        A ray's place in the table starts at the eye's, in the part for the way that it goes, and
+        grows evenly with depth. So its places at all the lines are one matrix product.
+        """
+        (
+            direction,  # Across the lines, for each tile of depth.
+            drift,  # Along them, in half texels.
+            origin,  # The eye's place along them, likewise.
+            to_centre,  # From the eye to the middle of its tile.
+            pace,  # Through the table, for each tile of depth.
+            _,  # The eye's place in the table, midway between the parts for the two ways.
+            way,
+            to_first,
+            stride,
+        ) = self._rows
+        depth, slant, across = self._hits
+        np.copysign(HALF, direction, way)
+        np.divide(way, direction, slant)
+        first_depth = (to_centre + way) / direction
+        np.multiply(first_depth, pace, to_first)
+        np.multiply(slant, pace, stride)
+        places = self._weights[:lines].dot(self._summands).astype(np.intp)  # (lines, 2 * width)
+        met = self._faces.table.take(places, mode="clip")
+        # With its distance above each look, the least entry is the first wall.
+        met += self._ranks[:lines]
+        first = np.minimum.reduce(met, 0, None, self._met, initial=2 * lines << LOOK_BITS)
+        np.add(first_depth, (first >> LOOK_SHIFT).astype(float) * slant, depth)
+        np.add((depth * drift + origin) * way, AHEAD, across)
+        first &= LOOK_MASK
+
+        depth, slant, across, look = self._rivals
+        nearer = depth < self.depth
+        np.minimum(self.depth, depth, out=self.depth)
+        np.putmask(self.slant, nearer, slant)
+        np.putmask(self.across, nearer, across)
+        np.putmask(self.look, nearer, look)
+        self.farthest = self.depth.item(self.depth.argmax())
 
     def _meet_face(self, camera: Camera, box: Box, axis: int, look: int) -> None:
         """Let the near side of a box, across one axis, hide what is behind it."""
@@ -109,20 +135,21 @@ class Rays:
         span = _columns(camera, axis, plane, start, end)
         if span.start >= span.stop:
             return
-        hits, face = self.hits[:, span], self._candidates[:, axis, span]
-        np.multiply(face[SLANT], 2 * abs(plane), out=face[DEPTH])
-        nearer = face[DEPTH] < hits[DEPTH]
+        direction = self.directions[axis, span]
+        depth = np.abs(plane / direction)
+        nearer = depth < self.depth[span]
         if np.count_nonzero(nearer):
-            flip = 1 if (plane > 0) == (axis == 0) else -1
-            across = face[DEPTH] * self.directions[other, span] - start
-            np.add(across * flip, AHEAD, out=face[ACROSS])
-            face[LOOK] = look
-            np.copyto(hits, face, where=nearer)
+            texels = SIZE if (plane > 0) == (axis == 0) else -SIZE
+            across = (depth * self.directions[other, span] - start) * texels + AHEAD
+            np.putmask(self.depth[span], nearer, depth)
+            np.putmask(self.slant[span], nearer, np.abs(HALF / direction))
+            np.putmask(self.across[span], nearer, across)
+            np.putmask(self.look[span], nearer, look + axis)
 
 
 def _columns(camera: Camera, axis: int, plane: float, start: float, end: float) -> slice:
     """Return the columns whose rays meet part of a grid line. All are relative to the camera."""
-    _, _, (east, south), width, focal = camera
+    (east, south), width, focal = camera.facing, camera.width, camera.focal
     # The ahead and aside of a step across the line, and of a step along it.
     across, along = ((east, -south), (south, east))[:: -1 if axis else 1]
     ahead, aside = plane * across[0], plane * across[1]

@@ -65,11 +65,11 @@ class Renderer:
             self._fitted = scenery, width, height, world.dark
             light = Light(world.level.fog, world.level.visibility)
             light = light.switched_off() if world.dark else light
-            self._rays = Rays(width, focal)
+            self._rays = Rays(scenery.faces, width, focal)
             self._room = Room(scenery, light, width, height, focal)
-            self._billboards = Billboards(self.gallery, light, width)
+            self._billboards = Billboards(self.gallery, light, width, focal)
 
         camera, rays = Camera(player.x, player.y, player.facing, width, focal), self._rays
-        rays.cast(camera, scenery.faces, world)
+        rays.cast(camera, world)
         self._room.paint(bitmap, camera, rays)
         self._billboards.paint(bitmap, camera, rays, world, flashes=not style.reduce_flashing)

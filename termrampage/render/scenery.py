@@ -10,7 +10,7 @@ from termrampage.frame import SHADES, SUBJECT_SHIFT, Subject
 from termrampage.render.faces import Faces, gridded
 from termrampage.render.gallery import Gallery
 from termrampage.render.light import Light
-from termrampage.render.texture import SIZE
+from termrampage.render.texture import MIPS, SIZE
 
 FLOOR_SIZE = 16
 DARK_FACE = 0.72
@@ -26,14 +26,13 @@ class Scenery:
         self._index_walls()
 
     def lit_palette(self, light: Light) -> NDArray[np.uint32]:
-        """Return (colours, 2, SHADES) pixels: for the lighter faces, and for the darker."""
+        """Return (2, SHADES, colours) pixels: for the lighter faces, and for the darker."""
         darker = np.where(self._subjects == Subject.WALL, Subject.DARK_WALL, self._subjects)
         sides = [
-            light.on(self._palette[:, None], np.arange(SHADES), dim)
-            | subjects[:, None] << SUBJECT_SHIFT
+            light.on(self._palette, np.arange(SHADES)[:, None], dim) | subjects << SUBJECT_SHIFT
             for dim, subjects in ((1, self._subjects), (DARK_FACE, darker))
         ]
-        return np.stack(sides, axis=1).astype(np.uint32)
+        return np.stack(sides).astype(np.uint32)
 
     def lit_floors(self, light: Light, mips: Iterable[int]) -> NDArray[np.uint32]:
         """Return (SHADES, floors, 16, 16, 2) pixels: a ceiling's, then the floor's below it."""
@@ -69,8 +68,8 @@ class Scenery:
         colors, places = np.unique(keys.ravel(), return_inverse=True)
         self._subjects = colors >> 26
         self._palette = (colors & 0x03FFFFFF).astype("<u4").view(np.uint8).reshape(-1, 4)
-        columns = places.reshape(keys.shape).swapaxes(2, 3) * (2 * SHADES)
-        # (looks * MIPS * SIZE, SIZE): each column of each mip, as places in `lit_palette`. A column
+        columns = places.reshape(keys.shape).swapaxes(2, 3).astype(np.int32)
+        # (looks, MIPS, SIZE * SIZE): each mip, column by column, as places in the palette. A column
         # is folded at eye level: it runs outward, with a texel above and a texel below in turn.
         folded = np.stack([columns[..., HALF - 1 :: -1], columns[..., HALF:]], axis=-1)
-        self.columns = folded.reshape(-1, SIZE)
+        self.walls = folded.reshape(len(looks), MIPS, -1)

@@ -58,6 +58,18 @@ def lit_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> 
     return Sprite(pixels, picture[..., 3] > 0)
 
 
+Dots = tuple[NDArray[np.intp], NDArray[np.uint32]]
+
+
+def dots(sprite: Sprite, width: int) -> Dots:
+    """List the drawn pixels, and their places in a flat bitmap so wide.
+
+    Scattering these is the fastest way to draw a small sprite that needs no clipping.
+    """
+    rows, columns = sprite.drawn.nonzero()
+    return rows * width + columns, sprite.pixels[sprite.drawn]
+
+
 def stretched(sprite: Sprite, size: tuple[int, int], rows: slice, columns: slice) -> Sprite:
     """Return part of what a sprite would be at (height, width)."""
     pixels, drawn = sprite

@@ -8,7 +8,7 @@ import numpy as np
 
 from termrampage.color import Color
 from termrampage.frame import SUBJECT_SHIFT, Label, Subject
-from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells
+from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells, put
 from termrampage.terminal.palettes import (
     BLACK,
     BRIGHT,
@@ -54,7 +54,8 @@ class Lettering:
     def write(self, cells: Cells, labels: Sequence[Label]) -> None:
         if tuple(labels) != self._labels:
             self._lay_out(tuple(labels))
-        cells[:, self.covered] = self._cells
+        if self._labels:
+            put(cells, self.covered, self._cells)
 
     def _lay_out(self, labels: tuple[Label, ...]) -> None:
         sheet = np.full((3, self._rows, self._columns), UNKNOWN, np.uint16)

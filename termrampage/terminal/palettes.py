@@ -53,7 +53,7 @@ def palette(depth: ColorDepth) -> NDArray[np.uint8]:
 def painter(depth: ColorDepth) -> Callable[[Bitmap], Numbers]:
     """Return the function from pixels to their numbers in a palette."""
     if depth == "truecolor":
-        return lambda pixels: pixels.astype(np.uint16)
+        return lambda pixels: pixels.astype(np.uint16, order="C")
     return PixelTable(_of_256 if depth == "256" else _of_16)
 
 

@@ -7,7 +7,18 @@ import numpy as np
 
 from termrampage.frame import Bitmap, Subject
 from termrampage.terminal.ascii_art import AsciiArt
-from termrampage.terminal.cells import FULL, LOWER, NO_INK, SPACE, UPPER, Cells, Indices
+from termrampage.terminal.cells import (
+    FULL,
+    GLYPH,
+    INK,
+    LOWER,
+    NO_INK,
+    PAPER,
+    SPACE,
+    UPPER,
+    Cells,
+    Indices,
+)
 from termrampage.terminal.palettes import (
     ACTORS,
     BLACK,
@@ -27,6 +38,10 @@ Style = Callable[[Bitmap], Cells]
 SHADE_GLYPHS = [ord(glyph) for glyph in " ░▒▓"]
 GRILLE = ord("╬")  # A door, where there is no colour to mark it.
 TONES = 9  # From black through a hue to its bright form, in quarters.
+# Numpy takes a 0-d array faster than an int.
+_NO_INK, _UPPER, _TO_LOWER, _TO_SPACE = (
+    np.array(it, np.uint16) for it in (NO_INK, UPPER, LOWER - UPPER, UPPER - SPACE)
+)
 
 
 @cache
@@ -56,21 +71,20 @@ def _spaces(profile: Profile, pixels: Bitmap) -> Cells:
 
 
 def _half_blocks(profile: Profile, pixels: Bitmap) -> Cells:
-    colors = painter(profile.color)(pixels)
-    return _split(colors[::2].ravel(), colors[1::2].ravel())
+    colors = painter(profile.color)(pixels.reshape(-1, 2, pixels.shape[1]).swapaxes(0, 1))
+    return _split(colors[0].ravel(), colors[1].ravel())
 
 
 def _split(top: Numbers, bottom: Numbers) -> Cells:
     """The lower number is always the paper, so two colours share a pen either way up."""
     cells = np.empty((3, len(top)), np.uint16)
-    glyph, ink, paper = cells
+    glyph, ink, paper = cells[GLYPH], cells[INK], cells[PAPER]
     np.minimum(top, bottom, out=paper)
     np.maximum(top, bottom, out=ink)
     # Sums of products are several times as fast as choosing by a mask.
     flat, lower = (top == bottom).astype(np.uint16), (top < bottom).astype(np.uint16)
-    np.maximum(ink, flat * NO_INK, out=ink)
-    np.subtract(lower * (LOWER - UPPER), flat * (UPPER - SPACE), out=glyph)
-    glyph += UPPER
+    np.maximum(ink, flat * _NO_INK, out=ink)
+    np.subtract(lower * _TO_LOWER + _UPPER, flat * _TO_SPACE, glyph)
     return cells
 
 

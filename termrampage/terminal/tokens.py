@@ -27,7 +27,7 @@ class Tokens:
         steps = _steps(columns)
         # Pages that stay zero take no memory.
         self._strings = np.zeros(NO_INK * 2 + GLYPH_COUNT + columns * (rows + 3), f"S{WIDTH}")
-        self._slots = self._strings.view(f"V{WIDTH}")
+        self.slots = self._strings.view(f"V{WIDTH}")
         self.sizes = np.zeros(len(self._strings), np.intp)
         self._count = 1
 
@@ -53,15 +53,23 @@ class Tokens:
         self.sizes[start : self._count] = np.strings.str_len(np.asarray(strings))
         return start
 
-    def spell(self, tokens: Indices, sizes: Indices) -> bytes:
-        """Join the first `sizes` bytes of each token. Past its slot, a token goes on in spaces."""
-        ends = np.add.accumulate(sizes)
-        total = ends.item(-1)
-        output = bytearray(b" ") * (total + WIDTH)
+
+class Speller:
+    """Joins tokens, up to so many at a time and so many bytes."""
+
+    def __init__(self, table: Tokens, most_tokens: int, most_bytes: int) -> None:
+        self._slots = table.slots
+        self._starts = np.zeros(most_tokens + 1, np.intp)
+        self._output = np.empty(most_bytes + WIDTH, np.uint8).data
         # A window at every byte: whole slots go in, in order, each over the last one's excess.
-        windows = np.ndarray(total + 1, self._slots.dtype, output, strides=(1,))
-        windows[ends - sizes] = self._slots.take(tokens, mode="wrap")
-        return bytes(memoryview(output)[:total])
+        self._windows = np.ndarray(most_bytes + 1, table.slots.dtype, self._output, strides=(1,))
+
+    def spell(self, tokens: Indices, sizes: Indices) -> bytes:
+        """Join the first `sizes` bytes of each token."""
+        count = len(tokens)
+        np.add.accumulate(sizes, out=self._starts[1 : count + 1])
+        self._windows[self._starts[:count]] = self._slots.take(tokens, mode="wrap")
+        return self._output[: self._starts.item(count)].tobytes()
 
 
 _shared = cache(Tokens)

@@ -16,17 +16,20 @@ from termrampage.terminal.cells import (
     Indices,
     Mask,
     Runs,
-    differ,
     paint,
 )
 from termrampage.terminal.palettes import PLAIN
 from termrampage.terminal.profile import Profile
-from termrampage.terminal.tokens import LONGEST_RUN, NO_WAY, tokens_for
+from termrampage.terminal.tokens import LONGEST_RUN, NO_WAY, Speller, tokens_for
 
 SHORTEST_REPEAT = 6
 SHORTEST_WIPE = 4
 WIDEST_GAP = 3  # Skipping more cells is shorter than typing them.
-LENGTH_BITS = 11  # Which leaves 21 for a cell's number.
+MOST_BYTES = 64  # For one cell.
+# A run's key for sorting holds its paper, its ink, its start and its length.
+PEN_SHIFT, HALF_SHIFT, START_SHIFT, START_MASK, LENGTH_MASK, ONE = map(
+    np.array, (16, 32, 11, (1 << 21) - 1, (1 << 11) - 1, 1)
+)
 
 
 class Writer:
@@ -35,42 +38,52 @@ class Writer:
         self._repeats = profile.repeats
         self._monochrome = profile.color == "none"
         self._blocks = profile.encoding == "utf-8"
-        self._shape = rows, columns
-        row, column = np.divmod(np.arange(rows * columns + 1), columns)
+        self._shape, count = (rows, columns), rows * columns
+        row, column = np.divmod(np.arange(count + 1), columns)
         self.row_starts: Mask = column == 0
         self._slot_starts: Mask = column % LONGEST_RUN == 0
         self._jumps = table.jumps + row * table.columns + column
         self._places = row * 2 * table.columns + column
         # Terminals disagree on where the cursor is left after the last column.
         self._places_after = np.where(self.row_starts, -NO_WAY, self._places - 1)
-        self._sections = np.array([[table.glyphs], [table.inks], [table.papers]])
+        # For each of a run's four tokens: its section, and whether it is sent even if repeated.
+        self._sections = np.tile([table.papers, table.inks, 0, table.glyphs], count)
+        self._needed = np.tile([False, False, True, True], count)
+        self._needed[:2] = True
+        self._speller = Speller(table, 4 * count, MOST_BYTES * count)
+        self._unequal = np.ones(3 * count + 1, np.bool_)  # Between each two numbers in some cells.
+        self._unequal_planes = [self._unequal[at : at + count + 1] for at in (0, count, 2 * count)]
 
     def runs(self, cells: Cells, among: Mask, parted: Mask | None = None) -> Runs:
         """Group the cells marked in `among` into runs that a token can hold.
 
         `parted` (cells - 1) marks cells that must not be in one run with the next.
         """
+        flat, (glyphs, inks, papers) = cells.ravel(), self._unequal_planes
+        np.not_equal(flat[1:], flat[:-1], self._unequal[1:-1])
+        edges = glyphs | inks  # (cells + 1)
+        edges |= papers
         if self._repeats:
-            edges = self.row_starts.copy()
+            edges |= self.row_starts
             edges[:-1] |= self._slot_starts[:-1] & (cells[GLYPH] != SPACE)
         else:
-            edges = self._slot_starts.copy()
+            edges |= self._slot_starts
         inner = edges[1:-1]
-        inner |= differ(cells[:, 1:], cells[:, :-1])
         inner |= among[1:] ^ among[:-1]
         if parted is not None:
             inner |= parted
         starts = (edges[:-1] & among).nonzero()[0]
         lasts = (edges[1:] & among).nonzero()[0]
-        return Runs(starts, lasts - starts + 1)
+        return Runs(starts, lasts - starts + ONE)
 
     def write(self, shown: Cells, cells: Cells, runs: Runs) -> bytes:
         """Paint runs of `cells` over `shown`, wherever the cursor is and whatever its pen."""
         if not len(runs.starts):
             return b""
         if self._monochrome:
-            return self._spell(*self._by_row(shown, cells, runs))
-        return self._spell(cells, _by_pen(cells, runs))
+            cells, runs = self._by_row(shown, cells, runs)
+            return self._spell(cells, *runs)
+        return self._spell(cells, *_by_pen(cells, *runs))
 
     def _by_row(self, shown: Cells, cells: Cells, runs: Runs) -> tuple[Cells, Runs]:
         """Without pens to save on, save on moves: type over short gaps, and wipe blank tails."""
@@ -89,40 +102,43 @@ class Writer:
         after[GLYPH, wipes] = WIPED
         return after, self.runs(after, painted & ~tails | wipes)
 
-    def _spell(self, cells: Cells, runs: Runs) -> bytes:
+    def _spell(self, cells: Cells, starts: Indices, lengths: Indices) -> bytes:
         """Each run is four tokens: its paper and its ink where they are new, a move and glyphs."""
-        table = self._table
-        starts, lengths = runs
-        heads = cells.take(starts, axis=1) + self._sections
-        glyphs, pens = heads[GLYPH], heads[INK:]
-        pens[:, 1:] *= pens[:, 1:] != pens[:, :-1]  # Token 0 is empty.
-        moves = self._moves(starts, lengths)
-        if self._repeats:
-            long = ((glyphs == table.glyphs + SPACE) & (lengths >= SHORTEST_REPEAT)).nonzero()[0]
-            lengths = lengths.copy()
-            glyphs[long], lengths[long] = table.repeated_spaces + lengths.take(long), 1
-
-        tokens = np.empty(4 * len(starts), np.intp)
+        table, count = self._table, 4 * len(starts)
+        heads = cells.take(starts, 1, mode="wrap")
+        tokens = np.empty(count, np.intp)
         tokens[::4], tokens[1::4] = heads[PAPER], heads[INK]
-        tokens[2::4], tokens[3::4] = moves, glyphs
+        tokens[2::4], tokens[3::4] = self._moves(starts, lengths), heads[GLYPH]
+        tokens += self._sections[:count]
+        if self._repeats:
+            long = ((heads[GLYPH] == SPACE) & (lengths >= SHORTEST_REPEAT)).nonzero()[0]
+            lengths = lengths.copy()
+            tokens[3::4][long], lengths[long] = table.repeated_spaces + lengths.take(long), 1
         sizes = table.sizes.take(tokens, mode="wrap")
-        sizes[3::4] *= lengths
-        return table.spell(tokens, sizes)
+        glyph_sizes = sizes[3::4]
+        glyph_sizes *= lengths
+
+        needed = self._needed[:count].copy()
+        later = needed[4:]
+        later |= tokens[4:] != tokens[:-4]
+        kept = needed.nonzero()[0]
+        return self._speller.spell(tokens.take(kept, mode="wrap"), sizes.take(kept, mode="wrap"))
 
     def _moves(self, starts: Indices, lengths: Indices) -> Indices:
         advances = self._places.take(starts[1:]) - self._places_after.take((starts + lengths)[:-1])
         moves: Indices = self._jumps.take(starts)
+        later = moves[1:]
         # Steps have lower numbers than jumps, so the minimum takes a step where there is one.
-        np.minimum(moves[1:], self._table.steps.take(advances, mode="clip"), out=moves[1:])
+        np.minimum(later, self._table.steps.take(advances, mode="clip"), out=later)
         return moves
 
 
-def _by_pen(cells: Cells, runs: Runs) -> Runs:
+def _by_pen(cells: Cells, starts: Indices, lengths: Indices) -> tuple[Indices, Indices]:
     """Sort by paper, then ink, then place. With all of them in one key, there is no argsort."""
-    pens = cells[INK:].take(runs.starts, axis=1).astype(np.intp)
-    keys = pens[1] << 48 | pens[0] << 32 | runs.starts << LENGTH_BITS | runs.lengths
+    pens = cells[INK:].take(starts, 1, mode="wrap").astype(np.intp)
+    keys = (pens[1] << PEN_SHIFT | pens[0]) << HALF_SHIFT | starts << START_SHIFT | lengths
     keys.sort()
-    return Runs((keys & 0xFFFFFFFF) >> LENGTH_BITS, keys & (1 << LENGTH_BITS) - 1)
+    return keys >> START_SHIFT & START_MASK, keys & LENGTH_MASK
 
 
 def _bridge(among: Mask, joins: Mask) -> Mask:
