@@ -8,7 +8,7 @@ from termrampage.frame import Bitmap
 from termrampage.render.camera import Camera
 from termrampage.render.gallery import Gallery
 from termrampage.render.light import Light
-from termrampage.render.poses import figure
+from termrampage.render.poses import FIGURES
 from termrampage.render.rays import Rays
 from termrampage.render.sight import THICKNESS, Sight
 from termrampage.render.sprite import TILE, stamp
@@ -31,7 +31,7 @@ class Billboards:
         # Most figures are wholly hidden or wholly clear, and a list tells that faster than numpy.
         walls, flat = rays.depth.tolist(), bitmap.ravel()
         for ahead, aside, thing in self._sight.things(world, camera, rays):
-            picture, subject, flashing, lift = figure(world, thing)
+            picture, subject, flashing, lift = FIGURES[type(thing)](world, thing)
             tile, near = focal / ahead, ahead - THICKNESS
             scale = floor(tile + 0.5) or 1
             tall, wide = size = gallery.size(picture, scale)

@@ -1,5 +1,8 @@
 """Which picture shows each thing in the world at this moment."""
 
+from collections.abc import Callable
+from typing import Any
+
 from termrampage.engine.arsenal import FIRING_TICKS, Arsenal
 from termrampage.engine.geometry import distance
 from termrampage.engine.input import ticks
@@ -27,21 +30,37 @@ Figure = tuple[str, Subject, bool, float | None]
 PROP, PICKUP, MONSTER = Subject.PROP, Subject.PICKUP, Subject.MONSTER
 
 
-def figure(world: World, thing: Thing) -> Figure:
-    time = world.time
-    if isinstance(thing, Prop):
-        frames = PROPS[thing.kind].frames
-        picture = f"{thing.kind}-{1 + time // FLICKER_TICKS % frames}" if frames > 1 else thing.kind
-        return picture, PROP, thing.fuse > 0, None
-    if isinstance(thing, Pickup):
-        return thing.kind, PICKUP, False, None
-    if isinstance(thing, Monster):
-        pose, flashing = _pose(world, thing), time - thing.hit_at < FLASH_TICKS
-        return f"{thing.kind.pictures}-{pose}", PROP if pose == "dead" else MONSTER, flashing, None
-    if isinstance(thing, Projectile):
-        return f"{thing.kind}-{1 + time // 6 % 2}", MONSTER, False, FLIGHT_HEIGHT
-    frame = 1 + (time - thing.born) * PUFF_FRAMES.get(thing.kind, 3) // PUFF_TICKS
-    return f"{thing.kind}-{frame}", MONSTER, False, thing.lift
+def _prop(world: World, prop: Prop) -> Figure:
+    kind, frames = prop.kind, PROPS[prop.kind].frames
+    picture = f"{kind}-{1 + world.time // FLICKER_TICKS % frames}" if frames > 1 else kind
+    return picture, PROP, prop.fuse > 0, None
+
+
+def _pickup(_: World, pickup: Pickup) -> Figure:
+    return pickup.kind, PICKUP, False, None
+
+
+def _monster(world: World, monster: Monster) -> Figure:
+    pose, flashing = _pose(world, monster), world.time - monster.hit_at < FLASH_TICKS
+    return f"{monster.kind.pictures}-{pose}", PROP if pose == "dead" else MONSTER, flashing, None
+
+
+def _projectile(world: World, projectile: Projectile) -> Figure:
+    return f"{projectile.kind}-{1 + world.time // 6 % 2}", MONSTER, False, FLIGHT_HEIGHT
+
+
+def _puff(world: World, puff: Puff) -> Figure:
+    frame = 1 + (world.time - puff.born) * PUFF_FRAMES.get(puff.kind, 3) // PUFF_TICKS
+    return f"{puff.kind}-{frame}", MONSTER, False, puff.lift
+
+
+FIGURES: dict[type[Thing], Callable[[World, Any], Figure]] = {
+    Prop: _prop,
+    Pickup: _pickup,
+    Monster: _monster,
+    Projectile: _projectile,
+    Puff: _puff,
+}
 
 
 def _pose(world: World, monster: Monster) -> str:

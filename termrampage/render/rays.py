@@ -42,7 +42,7 @@ class Rays:
 
         depths, slants, acrosses = self._hits = tuple(np.zeros((3, 2 * width)))
         self._met = np.zeros(2 * width, np.int32)
-        self._rivals = [it[width:] for it in (depths, slants, acrosses, self._met)]
+        self._rivals = depths[width:], slants[width:], acrosses[width:], self._met[width:]
         self.directions = self._linear[:2]  # (2, width)
         # What each ray met, (width) each.
         self.depth = depths[:width]  # Along the way that the camera faces, so walls are straight.
@@ -112,7 +112,7 @@ class Rays:
         met = self._faces.table.take(places, mode="clip")
         # With its distance above each look, the least entry is the first wall.
         met += self._ranks[:lines]
-        first = np.minimum.reduce(met, 0, None, self._met, initial=2 * lines << LOOK_BITS)
+        first = np.minimum.reduce(met, out=self._met, initial=2 * lines << LOOK_BITS)
         np.add(first_depth, (first >> LOOK_SHIFT).astype(float) * slant, depth)
         np.add((depth * drift + origin) * way, AHEAD, across)
         first &= LOOK_MASK

@@ -87,7 +87,7 @@ class Room:
         walls = self._mip_bounds.searchsorted(rays.depth * np.maximum(rays.slant, LEAST_SLANT))
         walls += self._shade_bounds.searchsorted(rays.depth)
         walls += (rays.look * FORMS).astype(np.intp)
-        starts = self._wall_starts.take(walls)
+        starts: NDArray[np.int32] = self._wall_starts.take(walls)
         if not starts.item(starts.argmin()):
             self._light(set(walls.tolist()))
             starts = self._wall_starts.take(walls)

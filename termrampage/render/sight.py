@@ -1,5 +1,7 @@
 """Picks out the few things in a level that can be seen, before any work is spent on them."""
 
+from operator import itemgetter
+
 import numpy as np
 
 from termrampage.engine.world import World
@@ -54,8 +56,8 @@ class Sight:
         np.add(rays.depth, SLACK, self._seen_walls)
         shown = (np.maximum.reduceat(self._walls, columns)[::2] > places[:, 0]).nonzero()[0]
         aheads, asides, _ = places.take(shown, 0).T.tolist()
-        found = zip(aheads, asides, which.take(shown).tolist(), strict=True)
-        return [(ahead, aside, things[it]) for ahead, aside, it in sorted(found, reverse=True)]
+        found = [things[it] for it in which.take(shown).tolist()]
+        return sorted(zip(aheads, asides, found, strict=True), key=itemgetter(0), reverse=True)
 
     def _follow(self, world: World) -> list[Thing]:
         """List every thing, and bring their places up to date."""
