@@ -15,7 +15,7 @@ from termrampage.app.bench import Stopwatch, flight
 from termrampage.engine.level import MonsterSpot, PickupSpot, PropSpot, PushWallSpot, Start, Tile
 from termrampage.engine.setup import new_world
 from termrampage.render.camera import focal_length
-from termrampage.render.poses import figure
+from termrampage.render.poses import FIGURES
 from termrampage.render.sprite import TILE
 
 
@@ -37,7 +37,7 @@ class Scene:
         numbers = [walls.index(tile.wall) + 1 if tile.wall else 0 for tile in level.legend]
         cells = np.frombuffer(level.cells, np.uint8).reshape(level.height, level.width)
         standing = [*self.world.props, *self.world.pickups, *self.world.monsters]
-        pictures = [figure(self.world, thing)[0] for thing in standing]
+        pictures = [FIGURES[type(thing)](self.world, thing)[0] for thing in standing]
         sprites = sorted(set(pictures))
         cameras = []
         for pose in self.path:
