@@ -6,6 +6,8 @@ import pytest
 from termrampage.app import theme
 from termrampage.app.hud import health_ink
 from termrampage.app.screens.attract import Attract
+from termrampage.app.screens.settings import NOTES
+from termrampage.app.screens.title import MODES, SKILLS
 from termrampage.engine.level import MonsterSpot
 from termrampage.engine.sound import STOP_LOOPS, SoundEvent
 from termrampage.frame import SUBJECT_SHIFT, Subject
@@ -194,3 +196,32 @@ def test_no_keys_in_any_window_crash_any_screen(seed):
         seat.wait(0.1, chance.choice([chance.randbytes(3), *[it.encode() for it in keys]]))
         columns, rows = seat.shell.console.size
         assert seat.session.finished or seat.session.frame.pixels.shape == (2 * rows, columns)
+
+
+def test_enter_leaves_the_tally_at_once_but_a_held_trigger_does_not():
+    seat = Seat([HALL, CELLAR], level=0)
+    seat.hold_until("up", lambda: seat.shows("Hall cleared"))
+    seat.wait(0.1, b" ")
+    assert seat.shows("Hall cleared")
+    seat.wait(0.1, b"\r")
+    assert not seat.shows("Hall cleared")
+
+
+def test_the_keys_that_a_menu_names_work_in_it():
+    seat = Seat([HALL])
+    seat.press("?")
+    assert "Sidestep" in seat.text
+    seat.press("esc", "enter", "p", "[")
+    assert seat.shell.store.load("termrampage", "quick")
+    seat.press("?")
+    assert "Sidestep" in seat.text
+
+
+def test_a_chosen_item_explains_itself_even_in_the_smallest_window():
+    seat = Seat([HALL], size=(40, 12))
+    seat.press("down", "right")
+    assert MODES["waves"] in seat.text
+    seat.choose("Settings")
+    seat.press("enter", "down")
+    assert NOTES["glyphs"] in seat.text
+    assert max(len(note) for table in (MODES, SKILLS, NOTES) for note in table.values()) <= 38

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from termrampage.app import theme
+from termrampage.app.lettering import centred
 from termrampage.app.screens.panel import Item, Line, Panel
 from termrampage.app.screens.screen import LONG_REST, Screen, blank
 from termrampage.app.shell import Shell
 from termrampage.engine.sound import SoundEvent
-from termrampage.frame import Bitmap, Frame
+from termrampage.frame import Bitmap, Frame, Label
 from termrampage.render.blend import tint
 from termrampage.terminal.events import Event, Key, Mouse, Size
 
@@ -65,12 +66,19 @@ class Menu(Screen):
         return self.panel
 
     def draw(self, size: Size) -> Frame:
-        return Frame(self.backdrop(size), self.filled_panel().labels(size))
+        return Frame(self.backdrop(size), [*self.filled_panel().labels(size), *self.note(size)])
+
+    def note(self, size: Size, default: str = "") -> Sequence[Label]:
+        return centred(self.panel.item.note or default, size[1] - 1, size[0], theme.FAINT)[:1]
+
+    def act(self, action: str) -> None:
+        """Do an action that is not a menu's own."""
+        self.shell.act(action)
 
     def handle(self, event: Event, now: float) -> None:
         panel = self.filled_panel()
         action = navigate(self.shell, panel, event)
-        item = panel.items[min(panel.chosen, len(panel.items) - 1)]
+        item = panel.item
         if action == "pause":
             self.cancel()
         elif action == "choose" and item.choose:
@@ -78,7 +86,7 @@ class Menu(Screen):
         elif (action == "choose" or action in VALUE_STEPS) and item.adjust:
             item.adjust(VALUE_STEPS.get(action, 1))
         else:
-            self.shell.act(action)
+            self.act(action)
             return
         self.shell.sounds.append(SoundEvent("menuClick"))
 
@@ -102,7 +110,9 @@ def navigate(shell: Shell, panel: Panel, event: Event) -> str:
     return action
 
 
-def dial(text: str, options: dict[T, str], current: T, set_to: Callable[[T], object]) -> Item:
+def dial(
+    text: str, options: dict[T, str], current: T, set_to: Callable[[T], object], note: str = ""
+) -> Item:
     """Make an item that steps through options, each with its name."""
     values = list(options)
     position = values.index(current) if current in options else -1
@@ -110,6 +120,7 @@ def dial(text: str, options: dict[T, str], current: T, set_to: Callable[[T], obj
         text,
         value=options.get(current, str(current)),
         adjust=lambda step: set_to(values[(position + step) % len(values)]),
+        note=note,
     )
 
 

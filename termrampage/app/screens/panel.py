@@ -19,6 +19,7 @@ class Item(NamedTuple):
     value: str = ""
     adjust: Callable[[int], object] | None = None  # Takes -1 for left, and 1 for right.
     faint: bool = False
+    note: str = ""  # Shows below while it is chosen. The narrowest window has room for 38 letters.
 
 
 class Line(NamedTuple):
@@ -43,6 +44,10 @@ class Panel:
         self._boxed = boxed
         self._scroll = 0
         self._item_places: dict[int, tuple[int, range]] = {}  # By row: an item, and its columns.
+
+    @property
+    def item(self) -> Item:
+        return self.items[min(self.chosen, len(self.items) - 1)]
 
     def move(self, step: int) -> None:
         """Choose another item or, where there is only one, scroll the text."""

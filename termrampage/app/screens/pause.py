@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from termrampage.app.screens.help import Help
 from termrampage.app.screens.menu import Menu
 from termrampage.app.screens.panel import Item
 from termrampage.app.screens.settings import SettingsMenu
 from termrampage.app.shell import Shell
+
+SAVES = "Your game is saved as you leave"
 
 
 class Pause(Menu):
@@ -18,6 +19,12 @@ class Pause(Menu):
         super().__init__(shell)
         self._act = act
 
+    def act(self, action: str) -> None:
+        if action in ("quick-save", "quick-load", "help"):
+            self._act(action)
+        else:
+            super().act(action)
+
     def items(self) -> list[Item]:
         shell = self.shell
         return [
@@ -25,7 +32,7 @@ class Pause(Menu):
             Item("Quick save", partial(self._act, "quick-save"), shell.key_for("quick-save")),
             Item("Quick load", partial(self._act, "quick-load"), shell.key_for("quick-load")),
             Item("Settings", lambda: shell.push(SettingsMenu(shell))),
-            Item("Help", lambda: shell.push(Help(shell))),
-            Item("Back to the title", self.return_to_title),
-            Item("Quit", lambda: shell.show_only(None)),
+            Item("Help", partial(self._act, "help"), shell.key_for("help")),
+            Item("Back to the title", self.return_to_title, note=SAVES),
+            Item("Quit", lambda: shell.show_only(None), note=SAVES),
         ]

@@ -14,7 +14,7 @@ from termrampage.engine.level import Level
 from termrampage.engine.sound import SoundEvent
 from termrampage.frame import Bitmap
 from termrampage.render.poster import draw_ending
-from termrampage.terminal.events import Event, Size
+from termrampage.terminal.events import Event, Key, Size
 
 DEAF_TICKS = ticks(0.6)
 
@@ -24,11 +24,15 @@ class Results(Menu):
 
     _age = 0
 
+    @property
+    def _enter_is_free(self) -> bool:
+        return not self.shell.controls.action_for("enter")
+
     def tick(self, now: float) -> None:
         self._age += 1
 
     def handle(self, event: Event, now: float) -> None:
-        if self._age >= DEAF_TICKS:
+        if self._age >= DEAF_TICKS or (event == Key("enter") and self._enter_is_free):
             super().handle(event, now)
 
 

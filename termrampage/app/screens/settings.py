@@ -45,6 +45,23 @@ PAGES: dict[str, list[tuple[str, str, dict[Any, str]]]] = {
         ("Death", "death", named("fizzle", "drip")),
     ],
 }
+NOTES = {
+    "glyphs": "Gaps between the rows? Try space",
+    "fps": "Fewer leave more bytes for each",
+    "samples": "2 is smoother, for twice the bytes",
+    "exact": "A slow link drops frames, not detail",
+    "bandwidth": "The most bits a second to send",
+    "mouse": "Click in the window to start",
+    "aim_assist": "Near misses count as hits",
+    "captions": "Each sound, and where it comes from",
+    "death": "How the screen goes red",
+}
+ACTION_TITLES = {
+    "forward": "Walk forward",
+    "back": "Walk back",
+    "strafe-left": "Sidestep left",
+    "strafe-right": "Sidestep right",
+}
 
 
 class SettingsMenu(Menu):
@@ -75,7 +92,9 @@ class Page(Menu):
 
         values = getattr(shell.settings, self._section)
         items = [
-            dial(text, options, getattr(values, field), partial(change, field))
+            dial(
+                text, options, getattr(values, field), partial(change, field), NOTES.get(field, "")
+            )
             for text, field, options in PAGES[self._section]
         ]
         if self._section == "controls":
@@ -90,11 +109,12 @@ class Keys(Menu):
     def items(self) -> list[Item]:
         def item(action: str) -> Item:
             keys = " ".join(map(key_title, self.shell.controls.keys_for(action)))
-            text = action.replace("-", " ").capitalize()
+            text = ACTION_TITLES.get(action) or action.replace("-", " ").capitalize()
             value = "press a key" if action == self._binding else keys
-            return Item(text, partial(setattr, self, "_binding", action), value)
+            note = "Esc cancels" if self._binding else "Enter, then the new key"
+            return Item(text, partial(setattr, self, "_binding", action), value, note=note)
 
-        reset = Item("Back to the preset", lambda: self.shell.change("controls", keys={}))
+        reset = Item("Reset all keys", lambda: self.shell.change("controls", keys={}))
         return [*(item(it) for it in ACTIONS if it not in CHOICES), reset, *super().items()]
 
     def handle(self, event: Event, now: float) -> None:

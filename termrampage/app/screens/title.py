@@ -2,10 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import get_args
 
-from termrampage.app import theme
-from termrampage.app.lettering import centred
 from termrampage.app.screens.attract import Attract
 from termrampage.app.screens.help import Help
 from termrampage.app.screens.menu import Menu, dial, named
@@ -23,8 +20,19 @@ from termrampage.frame import Frame
 from termrampage.render.poster import draw_title
 from termrampage.terminal.events import Event, Size
 
+HINT = "↑ ↓ choose · Enter starts"
 BEAT_TICKS = ticks(0.5)
 ATTRACT_AFTER = ticks(20)
+MODES: dict[Mode, str] = {
+    "campaign": "Level by level; a death restarts one",
+    "waves": "One life in an arena, with a shop",
+    "endless": "One life, in ever harder new levels",
+}
+SKILLS: dict[SkillName, str] = {
+    "easy": "Fewer monsters, and they often miss",
+    "normal": "The game as it was meant",
+    "hard": "More monsters, and faster",
+}
 
 
 class Title(Menu):
@@ -36,25 +44,35 @@ class Title(Menu):
         self._time = self._idle = 0
 
     def items(self) -> list[Item]:
-        shell, launch = self.shell, self.shell.launch
+        shell = self.shell
+        mode, skill, _ = shell.launch
 
         def relaunch(field: str, value: object) -> None:
-            shell.launch = launch._replace(**{field: value})  # type: ignore[arg-type]
+            shell.launch = shell.launch._replace(**{field: value})  # type: ignore[arg-type]
 
-        saves = [Item("Continue", partial(self._resume, save)) for save in self._saves[:1]]
+        saves = [
+            Item("Continue", partial(self._resume, save), note=_summary(save))
+            for save in self._saves[:1]
+        ]
         if len(self._saves) > 1:
             saves.append(Item("Load game", lambda: shell.push(Load(shell, self._saves))))
         return [
             *saves,
             Item("New game", self._new_game),
-            dial("Mode", named(*get_args(Mode)), launch.mode, partial(relaunch, "mode")),
-            dial("Skill", named(*get_args(SkillName)), launch.skill, partial(relaunch, "skill")),
+            dial("Mode", named(*MODES), mode, partial(relaunch, "mode"), MODES[mode]),
+            dial("Skill", named(*SKILLS), skill, partial(relaunch, "skill"), SKILLS[skill]),
             *shell.extra_items(),
             Item("High scores", lambda: shell.push(Scores(shell))),
             Item("Settings", lambda: shell.push(SettingsMenu(shell))),
             Item("Help", lambda: shell.push(Help(shell))),
             Item("Quit", lambda: shell.show_only(None)),
         ]
+
+    def act(self, action: str) -> None:
+        if action == "help":
+            self.shell.push(Help(self.shell))
+        else:
+            super().act(action)
 
     def cancel(self) -> None:
         self.panel.chosen = len(self.items()) - 1
@@ -71,13 +89,12 @@ class Title(Menu):
             self.shell.push(Attract(self.shell, self.draw(self.shell.console.size).pixels))
 
     def draw(self, size: Size) -> Frame:
-        columns, rows = size
+        rows = size[1]
         pixels, panel = blank(size), self.filled_panel()
         logo_rows = 13 if rows >= 20 else 6
         top = max(min(rows - len(panel.items) - 2, rows * 5 // 8), logo_rows)
         draw_title(pixels, self.shell.library.gallery, self._time // BEAT_TICKS, 2 * top)
-        hint = centred("↑ ↓ choose · Enter starts", rows - 1, columns, theme.FAINT)
-        return Frame(pixels, [*panel.labels(size, top), *hint])
+        return Frame(pixels, [*panel.labels(size, top), *self.note(size, HINT)])
 
     def _new_game(self) -> None:
         shell = self.shell
@@ -109,7 +126,9 @@ class Load(Menu):
         def load(save: Save) -> None:
             self.shell.show_only(Play.resumed(self.shell, save))
 
-        games = [Item(_place(save), partial(load, save), save.slot) for save in self._saves]
+        games = [
+            Item(_place(it), partial(load, it), it.slot, note=_summary(it)) for it in self._saves
+        ]
         return [*games, *super().items()]
 
 
@@ -124,3 +143,7 @@ class Confirm(Menu):
 
 def _place(save: Save) -> str:
     return save.progress.place[:32]
+
+
+def _summary(save: Save) -> str:
+    return f"{_place(save)} ({save.progress.mode}, {save.progress.world.skill})"
