@@ -16,13 +16,15 @@ LEVELS = ((np.arange(32) * 255 + 15) // 31).astype(np.uint8)  # A channel's 32 v
 def pack(channels: ArrayLike) -> NDArray[np.uint32]:
     """Turn (..., 3) values from 0 to 255 into the nearest colours (...)."""
     steps = (np.asarray(channels) * np.float32(31 / 255) + np.float32(0.5)).astype(np.uint32)
-    return steps[..., 0] << 10 | steps[..., 1] << 5 | steps[..., 2]
+    colors: NDArray[np.uint32] = steps[..., 0] << 10 | steps[..., 1] << 5 | steps[..., 2]
+    return colors
 
 
 def unpack(colors: ArrayLike) -> NDArray[np.uint8]:
     """Turn colours or pixels (...) into (..., 3) values from 0 to 255."""
     packed = np.asarray(colors)
-    return LEVELS[np.stack([packed >> 10, packed >> 5, packed], axis=-1) & 31]
+    values: NDArray[np.uint8] = LEVELS[np.stack([packed >> 10, packed >> 5, packed], axis=-1) & 31]
+    return values
 
 
 def channels(code: int) -> tuple[int, int, int]:
