@@ -1,10 +1,8 @@
 """Checks levels, alone or as a pack."""
 
-from collections.abc import Collection
 from functools import cache
 
 from termrampage.engine.level import Level
-from termrampage.errors import UserError
 from termrampage.maps.advice import find_warnings
 from termrampage.maps.lockouts import find_lockout
 from termrampage.maps.pack import Draft
@@ -12,42 +10,26 @@ from termrampage.maps.report import Cell, Report
 from termrampage.maps.sounds import check_sounds
 from termrampage.maps.validate import actions_of, find_errors
 from termrampage.render.gallery import Gallery
-from termrampage.render.grids import Picture
 from termrampage.text import suggestion
 
-ERRORS_SHOWN = 3
 
-
-def check_level(level: Level, pictures: dict[str, Picture] | None = None) -> Report:
-    """Return a level's errors and warnings. `pictures` are those that its pack brings."""
+def check_level(level: Level) -> Report:
+    """Return the errors and warnings of a level that uses only the shipped pictures."""
     report = Report(level.name, level=level)
-    if find_errors(level, _picture_names(pictures), report):
+    find_errors(level, _shipped_pictures(), report)
+    if not report.errors:
         find_warnings(level, report)
     return report
 
 
-def require_playable(level: Level, file: str, pictures: dict[str, Picture] | None = None) -> None:
-    """Raise a UserError if a level that came from `file` could crash or hang the game."""
-    report = Report(file, level.name)
-    find_errors(level, _picture_names(pictures), report)
-    refuse(report.errors)
-
-
-def refuse(errors: list[str], more: str = "") -> None:
-    """Raise a UserError with the first few errors, if there are any."""
-    if errors:
-        rest = len(errors) - ERRORS_SHOWN
-        lines = errors[:ERRORS_SHOWN] + ([f"and {rest} more{more}"] if rest > 0 else [])
-        raise UserError("\n".join(lines))
-
-
 def check_draft(draft: Draft, advise: bool = True, lockouts: bool = False) -> None:
     """Add to a pack's reports all its errors and, with `advise`, its warnings."""
-    pictures = _picture_names(draft.pictures)
+    pictures = _shipped_pictures().union(draft.pictures)
     for report in draft.reports:
-        # After a mistake in reading, warnings would be about a guess.
-        sound = report.level and find_errors(report.level, pictures, report) and not report.errors
-        if report.level and sound and advise:
+        if not report.level:
+            continue
+        find_errors(report.level, pictures, report)
+        if advise and not report.errors:  # After any mistake, warnings would be about a guess.
             find_warnings(report.level, report, arena=report is draft.arena)
             if lockouts and (lockout := find_lockout(report.level)):
                 report.warn(*lockout)
@@ -55,10 +37,6 @@ def check_draft(draft: Draft, advise: bool = True, lockouts: bool = False) -> No
         check_sounds(draft)
     if not draft.excerpt:
         _check_links(draft)
-
-
-def _picture_names(pictures: dict[str, Picture] | None) -> Collection[str]:
-    return _shipped_pictures().union(pictures or ())
 
 
 @cache

@@ -4,13 +4,12 @@ The campaign starts without the checker and the other formats, so those are impo
 """
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
-from typing import overload
 
 from termrampage.engine.level import Level
 from termrampage.errors import UserError
 from termrampage.maps.folder import MANIFEST
+from termrampage.maps.on_demand import OnDemand
 from termrampage.maps.pack import Draft, Pack
 from termrampage.maps.report import Report
 from termrampage.maps.toml_file import TomlFile
@@ -18,14 +17,19 @@ from termrampage.maps.toml_pack import Manifest
 from termrampage.resources import shipped
 from termrampage.text import printable
 
+ERRORS_SHOWN = 3
+
 
 def load_pack(path: Path, codes: Sequence[str] | None = None) -> Pack:
     """Read and check a file or folder. Errors raise a UserError; warnings do not."""
-    from termrampage.maps.checker import check_draft, refuse
+    from termrampage.maps.checker import check_draft
 
     draft = read_draft(path, codes)
     check_draft(draft, advise=False)
-    refuse(draft.all_errors, "; termrampage check lists them all")
+    if errors := draft.all_errors:
+        if (rest := len(errors) - ERRORS_SHOWN) > 0:
+            errors[ERRORS_SHOWN:] = [f"and {rest} more; termrampage check lists them all"]
+        raise UserError("\n".join(errors))
     return draft.pack()
 
 
@@ -46,25 +50,15 @@ def campaign() -> Pack:
     """Return the shipped levels. Each is read when first needed; the tests have checked them."""
     manifest = Manifest(TomlFile.read(shipped("levels") / MANIFEST))
     draft = manifest.draft()
-    levels, arenas = _OnDemand(manifest.levels), _OnDemand(manifest.arenas)
+    levels, arenas = _on_demand(manifest.levels), _on_demand(manifest.arenas)
     return Pack(draft.name, levels, arenas, draft.pictures, draft.sound_folder)
 
 
-class _OnDemand(Sequence[Level]):
-    def __init__(self, readers: list[Callable[[], Report]]) -> None:
-        self._readers = [cache(read) for read in readers]
-
-    def __len__(self) -> int:
-        return len(self._readers)
-
-    @overload
-    def __getitem__(self, index: int) -> Level: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Level]: ...
-    def __getitem__(self, index: int | slice) -> Level | list[Level]:
-        if isinstance(index, slice):
-            return [self[it] for it in range(len(self))[index]]
-        report = self._readers[index]()
+def _on_demand(readers: list[Callable[[], Report]]) -> OnDemand:
+    def read(index: int) -> Level:
+        report = readers[index]()
         if report.errors or not report.level:
             raise UserError(report.errors[0])
         return report.level
+
+    return OnDemand(len(readers), read)

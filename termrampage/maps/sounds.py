@@ -7,7 +7,7 @@ from termrampage.audio.files import by_name, sound_files
 from termrampage.engine.level import Level
 from termrampage.errors import UserError
 from termrampage.maps.pack import Draft
-from termrampage.maps.validate import attacks_of
+from termrampage.maps.validate import sounds_of
 from termrampage.text import printable, suggestion
 
 MAX_SUGGESTIONS = 10
@@ -37,5 +37,4 @@ def check_sounds(draft: Draft) -> None:
 def _asked_for(level: Level) -> Iterator[str]:
     yield level.music
     for kind in level.monster_kinds.values():
-        yield from (kind.alert_sound, kind.death_sound)
-        yield from (attack.sound for attack in attacks_of(kind))
+        yield from sounds_of(kind)

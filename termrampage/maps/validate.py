@@ -43,16 +43,18 @@ def attacks_of(kind: MonsterKind) -> list[Attack]:
     return [it for it in (kind.melee, kind.ranged, *(phase.ranged for phase in kind.phases)) if it]
 
 
-def find_errors(level: Level, pictures: Collection[str], report: Report) -> bool:
-    """Report all that makes a level unplayable. Return whether it is sound."""
+def sounds_of(kind: MonsterKind) -> list[str]:
+    return [kind.alert_sound, kind.death_sound, *(attack.sound for attack in attacks_of(kind))]
+
+
+def find_errors(level: Level, pictures: Collection[str], report: Report) -> None:
+    """Report all that makes a level unplayable."""
     try:
         _require_shape(level)
     except UserError as error:
         report.error(str(error))
-        return False
-    inspection = _Inspection(level, pictures, report)
-    inspection.run()
-    return inspection.sound
+    else:
+        _Inspection(level, pictures, report).run()
 
 
 def _require_shape(level: Level) -> None:
@@ -90,7 +92,6 @@ class _Inspection:
         self.monsters = MONSTERS | level.monster_kinds
         self.door_tags = {door.tag for door in level.all(spots.DoorSpot)} - {""}
         self.wall_tags = {wall.tag for wall in level.all(spots.PushWallSpot)} - {""}
-        self.sound = True
         self._unknown: set[tuple[str, str]] = set()
 
     def run(self) -> None:
@@ -106,9 +107,9 @@ class _Inspection:
             self._monster_kind(name, kind)
         starts = level.all(spots.Start)
         if not starts:
-            self._error("no start: the player needs a place on the floor")
+            self.report.error("no start: the player needs a place on the floor")
         for extra in starts[1:]:
-            self._error("a second start; a level has one", (extra.x, extra.y))
+            self.report.error("a second start; a level has one", (extra.x, extra.y))
         tenants: dict[Cell, list[Thing]] = {}
         for thing in level.things:
             self._thing(thing, (thing.x, thing.y))
@@ -116,26 +117,30 @@ class _Inspection:
                 tenants.setdefault((thing.x, thing.y), []).append(thing)
         for at, things in tenants.items():
             if len(things) > 1 and not all(map(_is_body, things)):
-                self._error(f"a {noun(things[0])} and a {noun(things[1])} cannot share a tile", at)
+                self.report.error(
+                    f"a {noun(things[0])} and a {noun(things[1])} cannot share a tile", at
+                )
 
     def _thing(self, thing: Thing, at: Cell) -> None:
         on_wall = isinstance(thing, spots.PushWallSpot | spots.SwitchSpot)
         if not (0 <= thing.x < self.level.width and 0 <= thing.y < self.level.height):
-            self._error(f"the {noun(thing)} is outside the map", at)
+            self.report.error(f"the {noun(thing)} is outside the map", at)
         elif on_wall != bool(self.level.tile(*at).wall):
-            self._error(f"the {noun(thing)} must be on a {'wall' if on_wall else 'floor'} tile", at)
+            self.report.error(
+                f"the {noun(thing)} must be on a {'wall' if on_wall else 'floor'} tile", at
+            )
         for sort, name, known in self._names(thing):
             self._known(sort, name, known, at)
         if isinstance(thing, spots.Start) and not (
             isfinite(thing.heading) and abs(thing.heading) <= 360
         ):
-            self._error("the start's heading is from -360 to 360 degrees", at)
+            self.report.error("the start's heading is from -360 to 360 degrees", at)
         if isinstance(thing, spots.PushWallSpot) and not (
             thing.reach is None or 1 <= thing.reach <= limits.MAX_SIDE
         ):
-            self._error(f"a push-wall's reach is from 1 to {limits.MAX_SIDE}", at)
+            self.report.error(f"a push-wall's reach is from 1 to {limits.MAX_SIDE}", at)
         if len(actions := actions_of(thing)) > limits.MAX_ACTIONS:
-            self._error(f"more than {limits.MAX_ACTIONS} actions, the limit", at)
+            self.report.error(f"more than {limits.MAX_ACTIONS} actions, the limit", at)
         for action in actions:
             self._text(action.target, limits.MAX_TEXT, at)
             if action.verb in ("open", "unlock"):
@@ -163,12 +168,12 @@ class _Inspection:
         try:
             msgspec.convert(msgspec.to_builtins(kind), MonsterKind)  # Applies the columns' bounds.
         except msgspec.ValidationError as error:
-            self._error(f"monster {name!r}: {error}")
-        for text in (name, kind.title):
+            self.report.error(f"monster {name!r}: {error}")
+        for text in (name, kind.title, *sounds_of(kind)):
             self._text(text, limits.MAX_NAME)
         poses = [f"{kind.pictures}-{pose}" for pose in POSES]
         if missing := [pose for pose in poses if pose not in self.pictures]:
-            self._error(f"monster {name!r} lacks the pictures {', '.join(missing)}")
+            self.report.error(f"monster {name!r} lacks the pictures {', '.join(missing)}")
         for attack in attacks_of(kind):
             if attack.projectile is not None:
                 self._known("projectile", attack.projectile, PROJECTILES)
@@ -183,17 +188,15 @@ class _Inspection:
             if sort == "picture":  # A legend's single word is a picture only if it is nothing else.
                 known = {*known, *self.monsters} - {name}
             hint = suggestion(name[:40], known) if len(self._unknown) < MAX_PROBLEMS // 10 else ""
-            self._error(f"unknown {sort} {name!r}{hint}", at)
+            self.report.error(f"unknown {sort} {name!r}{hint}", at)
 
     def _text(self, text: str, limit: int, at: Cell | None = None) -> None:
         if len(text) > limit:
-            self._error(f"{text[:20]!r}... is longer than the limit of {limit} characters", at)
+            self.report.error(
+                f"{text[:20]!r}... is longer than the limit of {limit} characters", at
+            )
         elif not text.isprintable():
-            self._error(f"{text!r} has a control character", at)
-
-    def _error(self, message: str, at: Cell | None = None) -> None:
-        self.sound = False
-        self.report.error(message, at)
+            self.report.error(f"{text!r} has a control character", at)
 
 
 def _is_body(thing: Thing) -> bool:

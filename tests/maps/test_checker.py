@@ -5,8 +5,7 @@ from termrampage.engine import level as spots
 from termrampage.engine.bestiary import MONSTERS
 from termrampage.engine.kinds import Attack, Phase
 from termrampage.engine.level import Action, Tile
-from termrampage.errors import UserError
-from termrampage.maps.checker import check_level, require_playable
+from termrampage.maps.checker import check_level
 from termrampage.maps.load import load_pack
 from termrampage.maps.lockouts import find_lockout
 from tests.support.level_files import checked, toml_level, warnings_of, write
@@ -41,7 +40,6 @@ def trigger(*action):
 def test_a_sound_level_passes():
     report = check_level(replace(ROOM, monster_kinds=MONSTERS))
     assert report.errors + report.warnings == []
-    require_playable(ROOM, "save")
 
 
 @pytest.mark.parametrize(
@@ -77,14 +75,15 @@ def test_a_sound_level_passes():
         (trigger("say", "\x07"), "control character"),
         (kind(pictures="imp"), "lacks the pictures imp-idle"),
         (kind(speed=float("nan")), "speed"),
+        (kind(alert_sound="\x9b2J"), "control character"),
+        (kind(melee=Attack(1, "\x7f")), "control character"),
         (kind(radius=2.0), "radius"),
         (kind(ranged=Attack(1, "spit", projectile="rock")), "unknown projectile"),
         (kind(phases=(Phase(0.5, 1, None, ("elf",)),)), "unknown monster 'elf'"),
     ],
 )
 def test_what_could_break_the_game_is_an_error(change, cause):
-    with pytest.raises(UserError, match=f"save: .*{cause}"):
-        require_playable(replace(ROOM, **change), "save")
+    assert cause in "\n".join(check_level(replace(ROOM, **change)).errors)
 
 
 def walled(*rows):
