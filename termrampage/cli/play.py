@@ -76,7 +76,7 @@ def run(args: argparse.Namespace) -> int:
         if args.record:
             from termrampage.demo.recorder import recording
 
-            tape = recording(args.record, args.levels, args.codes or (), library.pack.files)
+            tape = recording(args.record, args.levels, args.codes or (), library.pack.sources())
             recorder = resources.enter_context(tape)
 
         def make_session(size: Size, environ: Mapping[str, str]) -> Session:

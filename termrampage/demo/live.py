@@ -31,7 +31,7 @@ def play_live(
     script: Script, picture: PictureOptions, audio: str, music: bool, largest: Size | None
 ) -> int:
     """Return the exit status."""
-    with Drafts() as drafts, ExitStack() as resources:
+    with Drafts(script.sources()) as drafts, ExitStack() as resources:
 
         def make_session(size: Size, environ: Mapping[str, str]) -> Session:
             speaker = resources.enter_context(open_speaker(audio, script.sound_folders, environ))

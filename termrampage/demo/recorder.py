@@ -12,6 +12,7 @@ from termrampage.demo.words import duration_text, quoted
 from termrampage.engine.game import Game
 from termrampage.engine.input import IDLE, Input, ticks
 from termrampage.errors import UserError
+from termrampage.files import refuse_overwriting
 
 LONGEST_LINE = ticks(5)  # Each line is written as it ends, so even a kill loses no more than this.
 MOST_ANGLES = 10  # In one line.
@@ -87,11 +88,9 @@ def recording(
     path: Path, levels: Path | None, codes: Sequence[str], inputs: Iterable[Path]
 ) -> Iterator[Recorder]:
     """Open a recording. An earlier one stays until play begins, and `inputs` are never replaced."""
-    if os.path.realpath(path) in map(os.path.realpath, inputs):
-        raise UserError(f"{path}: the levels need this file; record to another")
-    place = (
-        os.path.relpath(os.path.realpath(levels), os.path.realpath(path.parent)) if levels else ""
-    )
+    refuse_overwriting(path, inputs)
+    folder = os.path.realpath(path.parent)
+    place = os.path.relpath(os.path.realpath(levels), folder) if levels else ""
     if not all(text.isprintable() for text in (place, *codes)):
         raise UserError(f"{levels}: a script cannot name this file; give it a plainer name")
     existed = os.path.lexists(path)

@@ -102,3 +102,8 @@ class Script(NamedTuple):
     def sound_folders(self) -> list[Path]:
         folders = (scene.library.pack.sound_folder for scene in self.scenes)
         return list(dict.fromkeys(filter(None, folders)))
+
+    def sources(self) -> list[Path]:
+        """Return the files that a run reads, and so must not write."""
+        libraries = dict.fromkeys(scene.library for scene in self.scenes)
+        return [self.path, *(path for library in libraries for path in library.pack.sources())]

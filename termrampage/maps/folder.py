@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from termrampage.errors import UserError
+from termrampage.files import lies_within
 from termrampage.maps.limits import MAX_PACK
 from termrampage.maps.report import shortened
 from termrampage.text import suggestion
@@ -21,7 +22,7 @@ class Folder:
     def file(self, name: str) -> Path:
         """Return a file that the pack names, if it is a plain file and really lies inside."""
         path = self.root / name.replace("\\", "/")
-        if len(name) > 255 or not name.isprintable() or not self.holds(path):
+        if len(name) > 255 or not name.isprintable() or not lies_within(path, self.root):
             raise UserError(f"{shortened(repr(name))} is not in the pack's folder, {self.root}")
         self.used.append(path)
         if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file can raise.)
@@ -38,12 +39,9 @@ class Folder:
         if not path.is_dir():
             return None
         for inner in (path, *listing(path)):
-            if not self.holds(inner):
+            if not lies_within(inner, self.root):
                 raise UserError(f"{inner}: a link that leads out of the pack; copy the file in")
         return path
-
-    def holds(self, path: Path) -> bool:
-        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root))
 
 
 def listing(folder: Path) -> list[Path]:

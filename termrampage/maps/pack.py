@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from termrampage.engine.level import Level
+from termrampage.maps.folder import listing
 from termrampage.maps.limits import require_small_pack
 from termrampage.maps.report import Report
 from termrampage.render.grids import Picture
@@ -23,6 +24,10 @@ class Pack:
     def arena(self) -> Level | None:
         """Return the level that is meant for waves."""
         return self.arenas[0] if self.arenas else None
+
+    def sources(self) -> list[Path]:
+        """Return `files`, and what the folder of sounds now holds."""
+        return [*self.files, *(listing(self.sound_folder) if self.sound_folder else ())]
 
 
 @dataclass

@@ -1,8 +1,11 @@
+import subprocess
+
 import pytest
 
 from termrampage.cli.main import main
 from termrampage.maps.generator.generate import generate
 from termrampage.maps.load import load_pack
+from tests.support.pty_run import GAME
 
 
 @pytest.mark.parametrize(("size", "depth"), [((44, 36), 3), ((24, 30), 4), ((90, 90), 30)])
@@ -35,3 +38,8 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path, capsys, name):
     assert main(["generate", "-o", str(tmp_path / name)]) == 1
     assert str(tmp_path / name) in capsys.readouterr().err
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_file_may_be_a_pipe():
+    done = subprocess.run([*GAME, "generate", "-o", "/dev/stdout"], capture_output=True)
+    assert (done.returncode, done.stdout[:22]) == (0, b"# termrampage generate")

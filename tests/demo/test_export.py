@@ -22,6 +22,7 @@ from termrampage.errors import UserError
 from termrampage.terminal.options import PictureOptions
 from tests.support.pty_run import GAME, PATIENCE, clean_environ
 from tests.support.scripts import ZOMBIE, perform, read_cast, watch, write_script
+from tests.support.sounds import tone, write_wav
 from tests.support.tmux import needs
 
 STROLL = "caption Look: a zombie\nforward 0.5s\nmarker shots\nfire 2 + turn right 10 in 0.5s"
@@ -247,3 +248,18 @@ def test_a_long_export_shows_progress(tmp_path, monkeypatch):
 def test_bad_usage_exits_2(words):
     with pytest.raises(SystemExit, match="2"):
         main(["demo", "script", *words.split()])
+
+
+@pytest.mark.parametrize("name", ["test.cast", "sounds/bump.wav", "art/moss.png", "link.wav"])
+def test_no_output_replaces_what_the_demo_reads(tmp_path, name):
+    (tmp_path / "pack.toml").write_text('version = 1\nlevels = ["room.toml"]\n')
+    (tmp_path / "link.wav").symlink_to(write_wav(tmp_path / "sounds/bump.wav", tone(400)))
+    (tmp_path / "art").mkdir()
+    Image.new("RGB", (16, 16)).save(tmp_path / "art/moss.png")
+    script = read_script(write_script(tmp_path, "wait 0.1s").rename(tmp_path / "test.cast"))
+    before = (tmp_path / name).read_bytes()
+    with pytest.raises(UserError, match="reads that file"):
+        export(script, [tmp_path / name], Order())
+    with pytest.raises(UserError, match="reads that file"):
+        perform(tmp_path, "screenshot art/moss.png")
+    assert (tmp_path / name).read_bytes() == before

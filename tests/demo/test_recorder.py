@@ -124,7 +124,11 @@ def test_a_file_is_replaced_only_once_a_game_begins(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("missing/a", "cannot record here"), (".", "cannot record here"), ("a.toml", "levels need")],
+    [
+        ("missing/a", "cannot record here"),
+        (".", "cannot record here"),
+        ("a.toml", "reads that file"),
+    ],
 )
 def test_a_bad_path_is_refused_before_play(tmp_path, monkeypatch, capsys, name, message):
     monkeypatch.setattr("termrampage.cli.play.home_store", lambda *_: Store.in_memory())

@@ -2,12 +2,12 @@
 
 import errno
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from termrampage.errors import UserError
-from termrampage.files import replacing
+from termrampage.files import refuse_overwriting, replacing
 
 
 @contextmanager
@@ -20,14 +20,17 @@ def writing(path: Path) -> Iterator[None]:
 
 
 class Drafts(ExitStack):
-    def __init__(self) -> None:
+    def __init__(self, sources: Sequence[Path]) -> None:
+        """None of `sources` may be written."""
         super().__init__()
+        self._sources = sources
         self._drafts: dict[str, Path] = {}
 
     def of(self, path: Path) -> Path:
         """Return where to write, which is the same place each time."""
         real = os.path.realpath(path)
         if real not in self._drafts:
+            refuse_overwriting(path, self._sources)
             self._drafts[real] = self.enter_context(_drafting(path))
         return self._drafts[real]
 

@@ -36,7 +36,8 @@ def export(
 ) -> Report:
     """Run a script, and write each file as its suffix says. Progress goes to `log`."""
     progress = Progress(log)
-    with exiting_at_signals() as check_signals, Drafts() as drafts, ExitStack() as cleanup:
+    drafts = Drafts(script.sources())
+    with exiting_at_signals() as check_signals, drafts, ExitStack() as cleanup:
         cleanup.callback(progress.clear)
         files = {os.path.realpath(path): (path, drafts.of(path)) for path in paths}.values()
         survey = (
