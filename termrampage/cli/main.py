@@ -1,11 +1,13 @@
 """The command line: finds the command, and turns a user's error into a message."""
 
 import argparse
+import errno
 import os
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
+from typing import NoReturn
 
 from termrampage import __version__
 from termrampage.errors import UserError
@@ -15,8 +17,13 @@ COMMANDS = ("play", "demo", "check", "generate", "serve", "doctor", "bench", "co
 INTERRUPTED = 130
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote the names that a shell's * has found.
+
+
 def make_parser(commands: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="termrampage",
         description="A Wolfenstein-style shooter for the terminal. With no command, it plays.",
         epilog="termrampage COMMAND --help lists a command's options.",
@@ -48,7 +55,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+            raise
+        if error.errno == errno.ENOSPC:
+            print(f"termrampage: cannot write the output: {error.strerror}", file=sys.stderr)
         # Python flushes once more as it exits, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1

@@ -1,4 +1,5 @@
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -62,3 +63,17 @@ def test_a_level_is_played_from_the_title_to_the_exit_in_tmux(tmp_path):
         hold("Up", "Space", until="Kills 1/1")
         hold("Up", until="Victory!")
         assert "1/1" in tmux.text()
+
+
+def test_a_stray_argument_is_not_echoed_as_an_escape(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["check", "a.toml", "\x1b[2J.toml"])
+    assert "unrecognized arguments: ?[2J.toml" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*GAME, "generate"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "No space left" in done.stderr
