@@ -53,6 +53,11 @@ class Progress(Struct):
         return f"Wave {self.world.arena.wave}" if self.world.arena else self.world.level.name
 
     @property
+    def cleared(self) -> int:
+        """Count the levels, or the waves, that are behind the player."""
+        return max(self.world.arena.wave - 1, 0) if self.world.arena else len(self.results)
+
+    @property
     def tallies(self) -> list[Tally]:
         finished = [result.tally for result in self.results]
         return finished if self.outcome == "won" else [*finished, self.world.tally]

@@ -1,6 +1,7 @@
 from functools import partial
 
 from termrampage.app.reloading import ReloadingSession
+from termrampage.app.storage.store import Store
 from termrampage.maps.load import load_pack
 from tests.support.seat import Seat
 
@@ -33,3 +34,16 @@ def test_saving_a_level_reloads_it_in_place_and_a_mistake_only_shows(tmp_path):
     write(path, "#>.....#")
     seat.wait(1)
     assert ("mine.toml" in seat.text, seat.game.world.monsters) == (False, [])
+
+
+def test_enter_on_the_title_continues_a_level_only_until_it_is_redrawn(tmp_path):
+    path, store = tmp_path / "mine.toml", Store.in_memory()
+    started = []
+    for row in ("#>.....#", "#>.....#", "#>...+.#"):
+        write(path, row)
+        seat = Seat(load_pack(path), store)
+        seat.press("enter")
+        started.append(seat.game.world.player.x == 1.5)
+        seat.press("up")
+        seat.session.close()
+    assert started == [True, False, True]

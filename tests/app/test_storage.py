@@ -65,6 +65,37 @@ def test_other_games_never_cost_the_campaign_unasked(tmp_path):
     assert store_in(tmp_path).load(KEY, "campaign") == kept
 
 
+def test_new_waves_ask_before_they_replace_a_run():
+    first = Seat(LEVELS, level=None, mode="waves")
+    first.choose("New game")
+    first.game.world.arena.wave = 7
+    first.session.close()
+    seat = Seat(LEVELS, first.shell.store, mode="waves", size=(40, 12))
+    seat.choose("New game")
+    assert "Replace your game in Wave 7?" in seat.text
+
+
+def test_an_old_quick_save_never_costs_finished_levels_unasked():
+    seat = Seat(LEVELS)
+    seat.press("enter", "[")
+    seat.hold_until("up", lambda: seat.shows("cleared"))
+    seat.press("enter", "]")
+    assert "Replace your game in Second?" in seat.text
+    seat.press("enter")
+    assert seat.game.progress.index == 1
+    seat.press("]")
+    seat.choose("Yes, go back")
+    seat.press("up", "]")
+    assert (seat.game.progress.index, "Loaded" in seat.text) == (0, True)
+
+
+def test_enter_on_the_title_starts_the_mode_that_was_asked_for(tmp_path):
+    into_the_second_level(tmp_path)
+    seat = Seat(LEVELS, store_in(tmp_path), mode="waves")
+    seat.press("enter")
+    assert seat.game.progress.mode == "waves"
+
+
 def test_quick_save_and_load(tmp_path):
     seat = Seat(LEVELS, store_in(tmp_path), level=1)
     seat.press("]")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from termrampage.app import theme
 from termrampage.app.hud import clicks_mute_sign
 from termrampage.app.lettering import centred
+from termrampage.app.screens.confirm import ask_before
 from termrampage.app.screens.help import Help
 from termrampage.app.screens.menu import navigate
 from termrampage.app.screens.pause import Pause
@@ -53,6 +54,15 @@ class Play(Screen):
     @property
     def rest(self) -> int:
         return LONG_REST if self.game.world.calm else super().rest
+
+    @classmethod
+    def load(cls, shell: Shell, save: Save, melting: Bitmap | None = None) -> None:
+        def proceed() -> None:
+            shell.show_only(cls.resumed(shell, save, melting))
+            if save.slot == "quick":
+                shell.notify("Loaded")
+
+        ask_before(shell, proceed, save)
 
     @property
     def music(self) -> str:
@@ -164,7 +174,6 @@ class Play(Screen):
         if shell.recorder:
             shell.notify("A game that is being recorded cannot load a save")
         elif save := shell.store.load(shell.library.key, "quick"):
-            shell.show_only(Play.resumed(shell, save))
-            shell.notify("Loaded")
+            Play.load(shell, save)
         else:
             shell.notify(f"There is no quick save: {shell.key_for('quick-save')} makes one")

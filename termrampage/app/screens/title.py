@@ -1,9 +1,9 @@
 """The title screen."""
 
-from collections.abc import Callable
 from functools import partial
 
 from termrampage.app.screens.attract import Attract
+from termrampage.app.screens.confirm import ask_before
 from termrampage.app.screens.help import Help
 from termrampage.app.screens.menu import Menu, dial, named
 from termrampage.app.screens.panel import Item, Panel
@@ -11,7 +11,7 @@ from termrampage.app.screens.play import Play
 from termrampage.app.screens.scores import Scores
 from termrampage.app.screens.screen import blank
 from termrampage.app.screens.settings import SettingsMenu
-from termrampage.app.shell import Shell
+from termrampage.app.shell import Launch, Shell
 from termrampage.app.storage.store import Save
 from termrampage.engine.game import Mode
 from termrampage.engine.input import ticks
@@ -42,6 +42,8 @@ class Title(Menu):
         # A recording can replay only a game that it saw begin.
         self._saves = [] if shell.recorder else shell.store.saves(shell.library.key)
         self._time = self._idle = 0
+        if self._saves and self._is_unwanted(self._saves[0]):
+            self.panel.chosen = [it.text for it in self.items()].index("New game")
 
     def items(self) -> list[Item]:
         shell = self.shell
@@ -102,17 +104,20 @@ class Title(Menu):
         def start() -> None:
             shell.show_only(Play.new(shell, melting=self.draw(shell.console.size).pixels))
 
-        at_stake = [
-            it for it in self._saves if it.slot == shell.launch.mode and it.progress.results
-        ]
-        if at_stake:
-            shell.push(Confirm(shell, f"Replace your game in {_place(at_stake[0])}?", start))
-        else:
-            start()
+        ask_before(shell, start)
 
     def _resume(self, save: Save) -> None:
-        picture = self.draw(self.shell.console.size).pixels
-        self.shell.show_only(Play.resumed(self.shell, save, picture))
+        Play.load(self.shell, save, self.draw(self.shell.console.size).pixels)
+
+    def _is_unwanted(self, save: Save) -> bool:
+        """Whether the player has asked for another kind of game, or has redrawn the level since."""
+        progress, pack, launch = save.progress, self.shell.library.pack, self.shell.launch
+        if launch.mode not in (Launch().mode, progress.mode):
+            return True
+        if launch.skill not in (Launch().skill, progress.world.skill):
+            return True
+        own_level = bool(pack.files) and progress.mode == "campaign"
+        return own_level and progress.world.level not in pack.levels[progress.index :][:1]
 
 
 class Load(Menu):
@@ -123,22 +128,11 @@ class Load(Menu):
         self._saves = saves
 
     def items(self) -> list[Item]:
-        def load(save: Save) -> None:
-            self.shell.show_only(Play.resumed(self.shell, save))
-
+        load = partial(Play.load, self.shell)
         games = [
             Item(_place(it), partial(load, it), it.slot, note=_summary(it)) for it in self._saves
         ]
         return [*games, *super().items()]
-
-
-class Confirm(Menu):
-    def __init__(self, shell: Shell, question: str, proceed: Callable[[], None]) -> None:
-        super().__init__(shell)
-        self.title, self._proceed = question, proceed
-
-    def items(self) -> list[Item]:
-        return [Item("No, keep it", self.cancel), Item("Yes, start again", self._proceed)]
 
 
 def _place(save: Save) -> str:
