@@ -1,18 +1,25 @@
 """The status line, and the text that floats over play."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from math import atan2, tau
 from typing import NamedTuple
 
 from termrampage.app import theme
 from termrampage.app.lettering import Span, centred, in_a_row, meter, width_of
 from termrampage.color import Color
 from termrampage.engine.game import Game
+from termrampage.engine.pushwall import PushWall
+from termrampage.engine.ray import cast
+from termrampage.engine.world import World
 from termrampage.frame import Label
 from termrampage.terminal.events import Mouse, Size
 
 KEY_INKS = {"gold": theme.YELLOW, "silver": theme.SILVER}
 MUTE_SIGN_WIDTH = 7
 MESSAGE_ROW = 2
+POINTS = ("east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east")
+HINT_RANGE = 4  # Tiles.
 
 
 class Status(NamedTuple):
@@ -41,6 +48,23 @@ def hud(game: Game, size: Size, muted: bool) -> list[Label]:
     if world.message:
         labels += centred(world.message, MESSAGE_ROW, columns, theme.TEXT)[:4]
     return labels
+
+
+def compass(world: World, size: Size) -> Sequence[Label]:
+    """Say which way the map's arrow points, since it is only a few cells across."""
+    east, south = world.player.facing
+    point = POINTS[round(atan2(south, east) / tau * len(POINTS)) % len(POINTS)]
+    return centred(f"Facing {point}", size[1] - 2, size[0], theme.FAINT)
+
+
+def odd_wall_hint(world: World, size: Size) -> Sequence[Label]:
+    """Point out a secret wall ahead. A line drawing has no textures to give it away."""
+    player, terrain, (east, south) = world.player, world.terrain, world.player.facing
+    inside = cast(terrain, player, (east, south), HINT_RANGE) + 0.01
+    wall = terrain.fixtures.get(terrain.cell(player.x + east * inside, player.y + south * inside))
+    if isinstance(wall, PushWall) and not (wall.spot.tag or wall.moving or wall.travelled):
+        return centred("This wall looks odd", size[1] // 2 - 3, size[0], theme.TEXT)
+    return ()
 
 
 def clicks_mute_sign(mouse: Mouse, size: Size) -> bool:

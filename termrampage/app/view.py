@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from termrampage.app import theme
-from termrampage.app.hud import hud
+from termrampage.app.hud import compass, hud, odd_wall_hint
 from termrampage.app.screens.panel import Item, Panel
 from termrampage.app.shell import Shell
 from termrampage.audio.captions import caption
@@ -13,6 +13,7 @@ from termrampage.engine.arena import Arena
 from termrampage.engine.effect import Effect, aged
 from termrampage.engine.game import Game
 from termrampage.engine.input import Input, ticks
+from termrampage.engine.wares import Ware
 from termrampage.engine.world import World
 from termrampage.frame import Bitmap, Frame, Label
 from termrampage.render.automap import draw_automap
@@ -59,16 +60,19 @@ class GameView:
         view, settings = pixels[:-2], shell.settings.game
         if self._renderer.gallery is not shell.library.gallery:
             self._renderer = Renderer(shell.library.gallery)
+        labels = hud(self.game, size, shell.settings.sound.muted)
         if self.showing_map and world.player.health and world.state == "playing":
             draw_automap(world, view)
+            labels += compass(world, size)
         else:
             samples, sway = shell.console.samples, not shell.console.cramped
             style = Style(samples, settings.death, settings.reduce_flashing, sway)
             self._renderer.draw(world, view, style)
+            if shell.console.profile.glyphs == "ascii":
+                labels += odd_wall_hint(world, size)
         for melt in self._melts:
             draw_effect(pixels, melt, self._old_picture)
 
-        labels = hud(self.game, size, shell.settings.sound.muted)
         if self._captions:
             now = self.game.progress.time
             lines = [f" [{text}] " for text, until in self._captions.items() if until > now]
@@ -89,11 +93,17 @@ def _offer(world: World, arena: Arena) -> tuple[str, list[Item]]:
     items = [
         Item(
             f"{number} {ware.title}",
-            value=f"${ware.price}" if ware.price else "",
+            value=_price(world, ware),
             faint=not arena.can_take(world, ware),
         )
         for number, ware in enumerate(arena.wares, 1)
     ]
     if arena.offer == "upgrade":
-        return f"Level {arena.rank}! Choose an upgrade", items
+        return f"Rank {arena.rank}! Choose an upgrade", items
     return f"Supplies: you have ${arena.cash}", items
+
+
+def _price(world: World, ware: Ware) -> str:
+    if not ware.price:
+        return ""
+    return f"${ware.price}" if ware.is_useful(world.player) else "full"

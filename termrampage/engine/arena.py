@@ -9,7 +9,7 @@ from msgspec import Struct, field
 from termrampage.engine.input import ticks
 from termrampage.engine.items import PICKUPS
 from termrampage.engine.monster import Monster
-from termrampage.engine.pickup import Pickup, give, is_useful
+from termrampage.engine.pickup import Pickup, give
 from termrampage.engine.sound import STOP_LOOPS, SoundEvent
 from termrampage.engine.wares import SUPPLIES, UPGRADES, Ware
 
@@ -67,8 +67,7 @@ class Arena(Struct):
             world.say(f"Wave {self.wave} cleared. Grab the loot!")
 
     def can_take(self, world: World, ware: Ware) -> bool:
-        useful = not ware.pickup or is_useful(PICKUPS[ware.pickup], world.player)
-        return useful and ware.price <= self.cash
+        return ware.is_useful(world.player) and ware.price <= self.cash
 
     def choose(self, world: World, choice: int) -> None:
         if not 0 < choice <= len(self.wares):

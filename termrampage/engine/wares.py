@@ -1,6 +1,9 @@
 """What the arena offers: upgrades for experience, and supplies for cash."""
 
+from termrampage.engine.items import PICKUPS
 from termrampage.engine.kinds import Row
+from termrampage.engine.pickup import is_useful
+from termrampage.engine.player import Player
 
 
 class Ware(Row, frozen=True):
@@ -12,13 +15,16 @@ class Ware(Row, frozen=True):
     agility: float = 0.0
     vigor: int = 0
 
+    def is_useful(self, player: Player) -> bool:
+        return not self.pickup or is_useful(PICKUPS[self.pickup], player)
+
 
 UPGRADES = (
     Ware("Heavy rounds: 25% more damage", power=0.25),
     Ware("Hair trigger: fire 20% faster", haste=0.2),
     Ware("Running shoes: move 12% faster", agility=0.12),
     Ware("Thick skin: 25 more health", vigor=25),
-    Ware("Adrenaline: a little of everything", power=0.1, haste=0.08, vigor=10),
+    Ware("Adrenaline: a bit of everything", power=0.1, haste=0.08, vigor=10),
 )
 
 SUPPLIES = (

@@ -225,3 +225,45 @@ def test_a_chosen_item_explains_itself_even_in_the_smallest_window():
     seat.press("enter", "down")
     assert NOTES["glyphs"] in seat.text
     assert max(len(note) for table in (MODES, SKILLS, NOTES) for note in table.values()) <= 38
+
+
+def test_the_map_says_which_way_the_player_faces():
+    seat = Seat([HALL], level=0)
+    seat.press("tab")
+    assert "Facing east" in seat.text
+    seat.hold_until("right", lambda: seat.shows("Facing south"))
+    assert seat.game.world.player.facing[1] > 0
+
+
+def test_only_a_line_drawing_points_out_a_secret_wall():
+    seat = Seat([level("####### #@.P..# #######")], level=0)
+    assert not seat.shows("looks odd")
+    seat.shell.change("picture", glyphs="ascii")
+    seat.wait(0.2)
+    assert seat.shows("looks odd")
+    seat.hold_until("up", lambda: seat.game.world.tally.secrets_found)
+    assert not seat.shows("looks odd")
+
+
+def test_a_death_in_the_campaign_is_put_into_words():
+    seat = Seat([HAUNTED], level=0)
+    seat.hold_until("z", lambda: seat.game.progress.deaths)
+    assert "You died" in seat.text
+
+
+def test_always_run_acts_on_the_game_in_play():
+    seat, commands = Seat([HALL], level=0), []
+    seat.shell.on_command = lambda _, command: commands.append(command)
+    seat.shell.change("game", always_run=True)
+    seat.wait(0.2)
+    assert commands[-1].run
+    seat.press("r")
+    assert not commands[-1].run
+
+
+def test_the_shop_says_what_the_player_has_no_room_for():
+    seat = Seat([HALL], level=0, mode="waves")
+    seat.game.world.arena.stage = "looting"
+    seat.wait(3)
+    assert any("Medkit" in line and "full" in line for line in seat.text.splitlines())
+    assert "$50" in seat.text

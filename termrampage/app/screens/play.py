@@ -28,7 +28,7 @@ class Play(Screen):
         self.view = GameView(shell, game, melting)
         self._slot: Slot = slot
         self._saved_time = game.progress.time
-        self._running = shell.settings.game.always_run
+        self._always_run = self._running = shell.settings.game.always_run
         self._choice = 0
         self._briefing_ticks = 0
 
@@ -122,13 +122,15 @@ class Play(Screen):
 
     def tick(self, now: float) -> None:
         shell, progress = self.shell, self.game.progress
+        if self._always_run != shell.settings.game.always_run:
+            self._always_run = self._running = not self._always_run
         command = shell.controls.input(now)
         command = command._replace(
             run=self._running,
             choice=self._choice or command.choice,
             assist=shell.settings.game.aim_assist,
         )
-        self._choice, finished = 0, len(progress.results)
+        self._choice, finished, deaths = 0, len(progress.results), progress.deaths
         self._briefing_ticks -= 1
         if shell.recorder:
             shell.recorder.add(command)
@@ -140,6 +142,8 @@ class Play(Screen):
         elif len(progress.results) > finished:
             self.leave()
             shell.push(LevelDone(shell, progress.results[-1], self.game.world.level))
+        elif progress.deaths > deaths:
+            shell.notify("You died. The level starts again.")
 
     def interrupt(self) -> None:
         self.shell.push(Pause(self.shell, self.act))
