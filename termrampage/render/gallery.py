@@ -34,12 +34,12 @@ class Gallery:
         for path in sorted(ART.glob("*.txt")):
             self._pictures |= parse_grids(path.read_text("utf-8"), path.name)
         self._pictures |= pictures or {}
-        self.mipmaps = lru_cache(256)(self._mipmaps)
-        self.size = lru_cache(2048)(self._size)
-        self.sprite = lru_cache(2048)(self._sprite)
-        self.dots = lru_cache(1024)(self._dots)
+        self.mipmaps = lru_cache(32)(self._mipmaps)
+        self.size = lru_cache(1024)(self._size)
+        self.sprite = lru_cache(512)(self._sprite)
+        self.dots = lru_cache(512)(self._dots)
         self.cutout = lru_cache(32)(self._cutout)
-        self._shrunk = lru_cache(1024)(lambda name, scale: shrunk(self[name], scale))
+        self._shrunk = lru_cache(256)(lambda name, scale: shrunk(self[name], scale))
 
     @property
     def names(self) -> list[str]:

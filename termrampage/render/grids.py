@@ -48,32 +48,35 @@ def parse_grids(text: str, file: str) -> dict[str, Picture]:
 
 
 def _sections(text: str, file: str) -> Iterator[tuple[int, re.Match[str], list[str]]]:
-    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
-    lines = [(number, line) for number, line in lines if line and not line.startswith("#")]
+    numbered = enumerate(map(str.strip, text.split("\n")), 1)
+    lines = [(number, line) for number, line in numbered if line and line[0] != "#"]
     if not lines or lines[0][1].lower().split() != ["version", "1"]:
         raise UserError(f"{file}:{lines[0][0] if lines else 1}: the first line must be 'version 1'")
     sections: list[tuple[int, re.Match[str], list[str]]] = []
     for number, line in lines[1:]:
-        if header := _HEADER.fullmatch(line):
+        if sections and line[0] != "[":
+            rows = sections[-1][2]
+            if fault := _fault(line, rows):
+                raise UserError(f"{file}:{number}:{fault}")
+            rows.append(line)
+        elif header := _HEADER.fullmatch(line):
             sections.append((number, header, []))
-        elif line.startswith("[") or not sections:
+        else:
             raise UserError(
                 f"{file}:{number}: expected [name] or [name] from OTHER [mirror] [swap OLD NEW]"
             )
-        else:
-            rows = sections[-1][2]
-            _check_row(line, rows, f"{file}:{number}")
-            rows.append(line)
     return iter(sections)
 
 
-def _check_row(row: str, above: list[str], place: str) -> None:
+def _fault(row: str, above: list[str]) -> str | None:
+    """Say what is wrong with a row, as the end of a message that starts with its line."""
     if unknown := _UNKNOWN.search(row):
-        raise UserError(f"{place}:{unknown.end()}: {unknown[0]!r} is not in the palette")
+        return f"{unknown.end()}: {unknown[0]!r} is not in the palette"
     if above and len(row) != len(above[0]):
-        raise UserError(f"{place}: this row has {len(row)} pixels, the first has {len(above[0])}")
-    if max(len(row), len(above) + 1) > MAX_SIDE:
-        raise UserError(f"{place}: a picture is at most {MAX_SIDE} pixels each way")
+        return f" this row has {len(row)} pixels, the first has {len(above[0])}"
+    if len(row) > MAX_SIDE or len(above) == MAX_SIDE:
+        return f" a picture is at most {MAX_SIDE} pixels each way"
+    return None
 
 
 def _derive(header: re.Match[str], grids: Mapping[str, list[str]], place: str) -> list[str]:

@@ -4,6 +4,8 @@ The eye is halfway up the walls, so the top half of the view has the same geomet
 We work on the bottom half alone, and gather pairs of pixels: one above eye level, and one below.
 """
 
+from functools import cache, partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,7 +37,7 @@ class Room:
     ) -> None:
         self._scenery = scenery
         self._side = np.array(scenery.faces.side, np.int32)
-        self._palette = scenery.lit_palette(light)
+        self._wall = cache(partial(scenery.wall, light=light))
         mip_depths = MIP_BOUNDS * focal / SIZE
         self._mip_bounds = mip_depths / SLANT_BLUR
         # Each is there MIPS times, so that a search gives the number of the shade's first mip.
@@ -51,7 +53,7 @@ class Room:
         self._walls = source[floors.size :].reshape(-1, SIZE * SIZE)
         self._first_wall, self._wall_count = floors.size // 2, 0
         # By look, side, shade and mip, where that wall is among the pairs. 0 until it is lit.
-        self._wall_starts = np.zeros(len(scenery.walls) * 2 * SHADES * MIPS, np.int32)
+        self._wall_starts = np.zeros(len(scenery.faces.looks) * 2 * SHADES * MIPS, np.int32)
 
         # (height / 2, 1), from the horizon down.
         drops = np.arange(height // 2)[:, None] + 0.5
@@ -100,9 +102,8 @@ class Room:
         for wall in walls:
             if not self._wall_starts.item(wall):
                 look, form = divmod(wall, SHADES * MIPS)
-                palette = self._palette[look % 2, form // MIPS]
-                texels = self._scenery.walls[look // 2, form % MIPS]
-                palette.take(texels, out=self._walls[self._wall_count], mode=UNCHECKED)
+                (palettes, mips), (shade, mip) = self._wall(look), divmod(form, MIPS)
+                palettes[shade].take(mips[mip], out=self._walls[self._wall_count], mode=UNCHECKED)
                 self._wall_starts[wall] = self._first_wall + self._wall_count * SIZE * HALF
                 self._wall_count += 1
 

@@ -1,6 +1,7 @@
 """A level's textures, laid out as tables for the renderer to gather from."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,22 +18,34 @@ DARK_FACE = 0.72
 HALF = SIZE // 2
 
 
+class Wall(NamedTuple):
+    palettes: NDArray[np.uint32]  # (SHADES, colours)
+    # (MIPS, SIZE * SIZE): places in a palette, column by column. A column is folded at eye level:
+    # it runs outward, with a texel above and a texel below in turn.
+    mips: NDArray[np.uint16]
+
+
 class Scenery:
     def __init__(self, level: Level, gallery: Gallery) -> None:
         self.level = level
         self.faces = Faces(level)
         self._gallery = gallery
         self._lay_floors()
-        self._index_walls()
 
-    def lit_palette(self, light: Light) -> NDArray[np.uint32]:
-        """Return (2, SHADES, colours) pixels: for the lighter faces, and for the darker."""
-        darker = np.where(self._subjects == Subject.WALL, Subject.DARK_WALL, self._subjects)
-        sides = [
-            light.on(self._palette, np.arange(SHADES)[:, None], dim) | subjects << SUBJECT_SHIFT
-            for dim, subjects in ((1, self._subjects), (DARK_FACE, darker))
-        ]
-        return np.stack(sides).astype(np.uint32)
+    def wall(self, look: int, light: Light) -> Wall:
+        """Replace a look's texels by their place in a small palette, so that lighting is a table."""
+        subject, layers = list(self.faces.looks)[look // 2]
+        # Bits that no 15-bit colour could show would only swell the palette.
+        keys = self._gallery.mipmaps(*layers).view("<u4")[..., 0] & np.uint32(0x03FCFCFC)
+        colors, places = np.unique(keys.ravel(), return_inverse=True)
+        columns = places.reshape(keys.shape).swapaxes(1, 2).astype(np.uint16)
+        folded = np.stack([columns[..., HALF - 1 :: -1], columns[..., HALF:]], axis=-1)
+
+        if look % 2 and subject == Subject.WALL:
+            subject = Subject.DARK_WALL
+        texels = colors.astype("<u4").view(np.uint8).reshape(-1, 4)
+        palettes = light.on(texels, np.arange(SHADES)[:, None], DARK_FACE if look % 2 else 1)
+        return Wall(palettes | np.uint32(subject << SUBJECT_SHIFT), folded.reshape(MIPS, -1))
 
     def lit_floors(self, light: Light, mips: Iterable[int]) -> NDArray[np.uint32]:
         """Return (SHADES, floors, 16, 16, 2) pixels: a ceiling's, then the floor's below it."""
@@ -57,19 +70,3 @@ class Scenery:
         columns = np.arange(len(floors), dtype=np.int32)
         rows = columns[:, None]
         self.floors: NDArray[np.int32] = ((floors - rows) * FLOOR_SIZE - columns) * FLOOR_SIZE
-
-    def _index_walls(self) -> None:
-        """Replace texels by their place in one small palette, so that lighting is a table."""
-        looks = self.faces.looks
-        texels = np.stack([self._gallery.mipmaps(*layers) for _, layers in looks])
-        # Bits that no 15-bit colour could show would only swell the palette.
-        keys = texels.view("<u4")[..., 0] & np.uint32(0x03FCFCFC)
-        keys |= np.array([subject << 26 for subject, _ in looks], np.uint32).reshape(-1, 1, 1, 1)
-        colors, places = np.unique(keys.ravel(), return_inverse=True)
-        self._subjects = colors >> 26
-        self._palette = (colors & 0x03FFFFFF).astype("<u4").view(np.uint8).reshape(-1, 4)
-        columns = places.reshape(keys.shape).swapaxes(2, 3).astype(np.int32)
-        # (looks, MIPS, SIZE * SIZE): each mip, column by column, as places in the palette. A column
-        # is folded at eye level: it runs outward, with a texel above and a texel below in turn.
-        folded = np.stack([columns[..., HALF - 1 :: -1], columns[..., HALF:]], axis=-1)
-        self.walls = folded.reshape(len(looks), MIPS, -1)
