@@ -4,11 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from termrampage.app.library import Library
+from termrampage.app.screens.play import Play
 from termrampage.app.session import Session
 from termrampage.app.shell import Shell
 from termrampage.audio.speaker import Speaker
+from termrampage.engine.level import Level
 from termrampage.errors import UserError
 from termrampage.maps.pack import Pack
+from termrampage.maps.report import Report
 
 POLL_SECONDS = 0.3
 
@@ -18,6 +21,7 @@ class ReloadingSession(Session):
         super().__init__(shell, speaker)
         self._load = load
         self._poll_at = 0.0
+        self._advised: Level | None = None
         self._stamps = self._read_stamps()
 
     def step(self, data: bytes, now: float) -> bytes:
@@ -26,6 +30,7 @@ class ReloadingSession(Session):
             if (stamps := self._read_stamps()) != self._stamps:
                 self._stamps = stamps
                 self._reload()
+            self._advise(everything=False)
         return super().step(data, now)
 
     def _reload(self) -> None:
@@ -43,6 +48,21 @@ class ReloadingSession(Session):
         shell.notify("Reloaded")
         for screen in shell.screens:
             screen.revise()
+        self._advise(everything=True)
+
+    def _advise(self, everything: bool) -> None:
+        """An author hears of any flaw in the level; a player, only that it cannot be finished."""
+        play = self.shell.screens[0] if self.shell.screens else None
+        if not isinstance(play, Play) or play.game.progress.mode != "campaign":
+            return
+        if (level := play.game.world.level) is self._advised:
+            return
+        from termrampage.maps.advice import find_warnings  # The campaign starts without it.
+
+        self._advised, report = level, Report(level.name)
+        find_warnings(level, report)
+        if warnings := [it for it in report.warnings if everything or ": no exit" in it]:
+            self.shell.notify(warnings[0])
 
     def _read_stamps(self) -> dict[int, tuple[int, int]]:
         stamps, pack = {}, self.shell.library.pack

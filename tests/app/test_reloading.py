@@ -47,3 +47,17 @@ def test_enter_on_the_title_continues_a_level_only_until_it_is_redrawn(tmp_path)
         seat.press("up")
         seat.session.close()
     assert started == [True, False, True]
+
+
+def test_a_level_that_cannot_be_finished_says_so_and_a_saved_one_names_its_flaw(tmp_path):
+    path = tmp_path / "mine.toml"
+    write(path, "#>.....#")
+    load = partial(load_pack, path)
+    seat = Seat(load(), level=0, make=partial(ReloadingSession, load=load))
+    assert "no exit" in seat.text
+    write(path, "#>.X.+.# ")
+    seat.wait(1)
+    assert "row 2, column 6: out of reach" in seat.text
+    assert (
+        "out of reach" not in Seat(load(), level=0, make=partial(ReloadingSession, load=load)).text
+    )
