@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import argparse
 import io
+import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from termrampage.cli.codes import add_codes_option
 from termrampage.errors import UserError
 
 if TYPE_CHECKING:
-    from termrampage.engine.level import Level
     from termrampage.maps.pack import Draft
-    from termrampage.maps.report import Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -37,8 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import json
-
+    from termrampage.maps.account import account_of, facts_of
     from termrampage.maps.checker import check_draft
     from termrampage.maps.load import read_draft
     from termrampage.maps.report import Report
@@ -52,65 +49,18 @@ def run(args: argparse.Namespace) -> int:
     reports[0].errors[:0] = draft.errors
     failed = any(report.errors for report in reports)
     if args.json:
-        print(json.dumps([_facts(report) for report in reports], indent=2))
+        print(json.dumps([facts_of(report) for report in reports], indent=2))
     elif not draft.reports:
         raise UserError("\n".join(draft.errors))
     else:
         for report in reports:
-            lines = _account(report, args.map)
+            lines = account_of(report, args.map)
             print(*lines, sep="\n", file=sys.stderr if args.toml == "-" else sys.stdout)
     if args.toml and failed:
         raise UserError(f"{args.levels}: not converted, because of the errors above")
     if args.toml:
         _convert(draft, args.toml)
     return int(failed)
-
-
-def _facts(report: Report) -> dict[str, Any]:
-    from termrampage.engine.level import DoorSpot, MonsterSpot, PushWallSpot, Spot
-
-    level = report.level
-    sorts: dict[str, type[Spot]] = {
-        "doors": DoorSpot,
-        "pushwalls": PushWallSpot,
-        "monsters": MonsterSpot,
-    }
-    return {
-        "name": report.name,
-        "width": level.width if level else 0,
-        "height": level.height if level else 0,
-        **{key: len(level.all(sort)) if level else 0 for key, sort in sorts.items()},
-        "errors": report.errors,
-        "warnings": report.warnings,
-    }
-
-
-def _account(report: Report, draw: bool) -> Iterator[str]:
-    facts = _facts(report)
-    problems = [_count(len(facts[key]), key) for key in ("errors", "warnings") if facts[key]]
-    contents = [_count(facts[key], key) for key in ("doors", "pushwalls", "monsters")]
-    size = f"{facts['width']}x{facts['height']}, {', '.join(contents)}: " if report.level else ""
-    yield f"{report.name}: {size}{', '.join(problems) or 'ok'}"
-    if draw and report.level:
-        yield from _drawing(report.level)
-    yield from (f"  error: {error}" for error in report.errors)
-    yield from (f"  warning: {warning}" for warning in report.warnings)
-
-
-def _count(number: int, plural: str) -> str:
-    return f"{number} {plural.removesuffix('s') if number == 1 else plural}"
-
-
-def _drawing(level: Level) -> list[str]:
-    from termrampage.maps.sketch import sketch
-    from termrampage.maps.toml_writer import legend_lines
-    from termrampage.text import printable
-
-    drawn = sketch(level)
-    ruler = "1" + "".join(f"{column:5}" for column in range(5, level.width + 1, 5))[1:]
-    rows = [f"{number:5} {row}" for number, row in enumerate(drawn.rows, 1)]
-    legend = [f"      {printable(line)}" for line in legend_lines(level, drawn)]
-    return ["", f"      {ruler}", *rows, "", *legend, *([""] if legend else [])]
 
 
 def _convert(draft: Draft, target: str) -> None:

@@ -7,9 +7,13 @@ import sys
 from pathlib import Path
 
 from termrampage.app.session import MAX_SIZE, MIN_SIZE
-from termrampage.cli.options import add_picture_options, add_sound_options, picture_options
+from termrampage.cli.options import (
+    add_picture_options,
+    add_sound_options,
+    picture_options,
+    size_between,
+)
 from termrampage.errors import UserError
-from termrampage.terminal.events import Size
 from termrampage.terminal.options import PictureOptions
 
 SUFFIXES = (".cast", ".gif", ".png", ".wav", ".mp4")
@@ -29,7 +33,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="FILE",
         help=f"write a {', '.join(SUFFIXES)} file instead of playing; give it once for each",
     )
-    add("--size", type=_size, metavar="COLSxROWS", help="the size in cells; files default to 80x24")
+    add(
+        "--size",
+        type=size_between(MIN_SIZE, MAX_SIZE),
+        metavar="COLSxROWS",
+        help="the size in cells; files default to 80x24",
+    )
     add("--max-size", type=_bytes, metavar="BYTES", help="the best picture that fits, as in 8M")
     add("--cast-version", type=int, choices=(2, 3), default=2, help="the asciicast format")
     add("--json", action="store_true", help="print how the game stands at the end")
@@ -79,15 +88,6 @@ def _output(text: str) -> Path:
     if Path(text).suffix.lower() not in SUFFIXES:
         raise argparse.ArgumentTypeError(f"{text!r} must end in one of {', '.join(SUFFIXES)}")
     return Path(text)
-
-
-def _size(text: str) -> Size:
-    if match := re.fullmatch(r"(\d{1,9}) *[x×] *(\d{1,9})", text.strip().lower()):
-        columns, rows = int(match[1]), int(match[2])
-        if MIN_SIZE[0] <= columns <= MAX_SIZE[0] and MIN_SIZE[1] <= rows <= MAX_SIZE[1]:
-            return columns, rows
-    least, most = ("x".join(map(str, size)) for size in (MIN_SIZE, MAX_SIZE))
-    raise argparse.ArgumentTypeError(f"{text!r} is not a size from {least} to {most}")
 
 
 def _bytes(text: str) -> int:

@@ -1,12 +1,11 @@
 """Make a level from a seed, and write it as TOML."""
 
 import argparse
-import re
 import sys
 import time
 from pathlib import Path
 
-from termrampage.cli.options import whole_number
+from termrampage.cli.options import size_between, whole_number
 from termrampage.errors import UserError
 from termrampage.maps.generator.limits import DEFAULT_DEPTH, DEFAULT_SIZE, DEPTHS, SIDES
 
@@ -18,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the same seed gives the same level")
     add(
         "--size",
-        type=_size,
+        type=size_between((SIDES[0], SIDES[0]), (SIDES[-1], SIDES[-1])),
         default=DEFAULT_SIZE,
         metavar="WxH",
         help=f"in tiles, {_SIDES}; by default {DEFAULT_SIZE[0]}x{DEFAULT_SIZE[1]}",
@@ -53,10 +52,3 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(f"{args.output}: {error.strerror}; choose another file") from None
     print(f"{printable(args.output)}: {level.name}, from seed {seed}", file=sys.stderr)
     return 0
-
-
-def _size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,4})\s*[xX×]\s*(\d{1,4})\s*", text)
-    if not match or not all(int(side) in SIDES for side in match.groups()):
-        raise argparse.ArgumentTypeError(f"{text!r} is not WxH, with a width and a height {_SIDES}")
-    return int(match[1]), int(match[2])

@@ -1,6 +1,7 @@
-"""The picture and sound options that several commands take."""
+"""The options, and the kinds of value, that several commands take."""
 
 import argparse
+import re
 from collections.abc import Callable
 from typing import get_args
 
@@ -21,6 +22,18 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
         if not (text.isdecimal() and len(text) < 30 and least <= int(text) <= most):
             raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
         return int(text)
+
+    return parse
+
+
+def size_between(least: tuple[int, int], most: tuple[int, int]) -> Callable[[str], tuple[int, int]]:
+    def parse(text: str) -> tuple[int, int]:
+        if match := re.fullmatch(r"(\d{1,9}) *[x×] *(\d{1,9})", text.strip().lower()):
+            width, height = int(match[1]), int(match[2])
+            if least[0] <= width <= most[0] and least[1] <= height <= most[1]:
+                return width, height
+        limits = "from {}x{} to {}x{}".format(*least, *most)
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size {limits}")
 
     return parse
 

@@ -30,7 +30,7 @@ def test_a_bad_size_is_bad_usage(capsys, size):
     with pytest.raises(SystemExit) as stop:
         main(["generate", f"--size={size}"])
     assert stop.value.code == 2
-    assert "from 20 to 256" in capsys.readouterr().err
+    assert "from 20x20 to 256x256" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("name", ["", "missing/level.toml"])
