@@ -22,14 +22,14 @@ from termrampage.demo.script import (
     Toggle,
     Wait,
 )
-from termrampage.demo.things import Place
 from termrampage.demo.words import cited, duration, label, literal, number, one_of, plain, whole
 from termrampage.engine.arsenal import SLOTS
 from termrampage.engine.input import Input, ticks
+from termrampage.maps.legend import HEADINGS
+from termrampage.pilot.chart import Place
 from termrampage.text import suggestion
 
 SIDES = {"left": -1, "right": 1}
-COMPASS = {"east": 0, "south": 90, "west": 180, "north": 270}
 OUTCOMES = ("playing", "won", "lost")
 MOST_DEGREES = 36_000
 TITLE_TICKS = ticks(3)
@@ -67,7 +67,7 @@ def _move(text: str, things: Collection[str]) -> Move:
         raise LineError("a + needs a move on each side")
     if command in COMMANDS:
         raise LineError(f"{command} needs a line of its own")
-    hint = suggestion(command[:40], COMMANDS) or "; see man termrampage-demo"
+    hint = suggestion(command, COMMANDS) or "; see man termrampage-demo"
     raise LineError(f"unknown command {cited(command)}{hint}")
 
 
@@ -140,15 +140,17 @@ def _target(text: str, things: Collection[str]) -> tuple[str | Place, str]:
     if not name:
         return Place.centre_of(Place(whole(x, "x", 0, 9999), whole(y, "y", 0, 9999))), rest
     if name not in things:
-        raise LineError(f"unknown thing {cited(name)}{suggestion(name[:40], things)}")
+        raise LineError(f"unknown thing {cited(name)}{suggestion(name, things)}")
     return name, rest
 
 
 def _face(text: str, things: Collection[str]) -> Move:
-    target, time = _target(text, [*things, *COMPASS])
+    target, time = _target(text, [*things, *HEADINGS])
     count = duration(time) if time else None
-    if isinstance(target, str) and target in COMPASS:
-        return Move(partial(moves.turn_to, COMPASS[target], count), frozenset(["turn"]), count or 0)
+    if isinstance(target, str) and target in HEADINGS:
+        return Move(
+            partial(moves.turn_to, HEADINGS[target], count), frozenset(["turn"]), count or 0
+        )
     return Move(partial(moves.face, target, count), frozenset(["turn"]), count or 0)
 
 

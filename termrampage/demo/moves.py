@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice, repeat, zip_longest
-from math import sqrt
 
 from termrampage.demo.script import LineError, Move
-from termrampage.demo.things import Place, nearest
+from termrampage.demo.things import nearest
 from termrampage.engine.arsenal import FIRING_TICKS, SLOTS
 from termrampage.engine.easing import ease_in_out
 from termrampage.engine.game import Game
-from termrampage.engine.input import IDLE, Input, ticks
+from termrampage.engine.input import IDLE, Input
 from termrampage.engine.world import World
-from termrampage.pilot.angles import angle_to
+from termrampage.pilot.angles import angle_to, angle_to_heading
 from termrampage.pilot.autopilot import Autopilot
-from termrampage.pilot.moves import UnreachableError, turn_by, walk_to
+from termrampage.pilot.chart import Place
+from termrampage.pilot.moves import UnreachableError, is_playing, turn_by, turn_ticks, walk_to
 
 MOST_LAPS = 3  # Through all the levels, before the autopilot is taken to be going in circles.
 
@@ -34,14 +34,14 @@ def turn(degrees: float, duration: int | None, game: Game) -> Iterator[Input]:
 
 
 def turn_to(heading: float, duration: int | None, game: Game) -> Iterator[Input]:
-    return turn_by((heading - game.world.player.heading + 180) % 360 - 180, duration)
+    return turn_by(angle_to_heading(game.world.player, heading), duration)
 
 
 def face(target: str | Place, duration: int | None, game: Game) -> Iterator[Input]:
     """Ease round to something, though it or the player may move, and follow it for `duration`."""
     world = game.world
     point = nearest(world, target) if isinstance(target, str) else target
-    swing = ticks(0.6 * sqrt(abs(angle_to(world.player, point.x, point.y)) / 90))
+    swing = turn_ticks(angle_to(world.player, point.x, point.y))
     duration = max(swing if duration is None else duration, 1)
     swing, eased = max(min(swing, duration), 1), 0.0
     for tick in range(1, duration + 1):
@@ -94,5 +94,4 @@ def autoplay(pilot: Autopilot, duration: int | None, game: Game) -> Iterator[Inp
 
 
 def _in_control(world: World) -> bool:
-    offered = world.arena and world.arena.offer
-    return world.state == "playing" and world.player.health > 0 and not offered
+    return is_playing(world) and not (world.arena and world.arena.offer)

@@ -116,7 +116,8 @@ class _Reader:
         match command:
             case "level":
                 setup.file, level = file_and_rest(rest)
-                setup.level = whole(level or "1" * bool(setup.file), "the level", 1, 10**6)
+                only_file = setup.file and not level
+                setup.level = 1 if only_file else whole(level, "the level", 1, 10**6)
             case "seed":
                 setup.seed = whole(plain(rest), "the seed", 0, 2**64 - 1)
             case "skill":
@@ -149,7 +150,7 @@ class _Reader:
         levels = library.levels("waves" if setup.mode == "waves" else "campaign", 0)
         # Only a script's own files are read whole: the campaign's levels load on demand.
         own = levels if setup.file else [levels[0]]
-        self._things = sorted({*things.NAMES, *(it for lvl in own for it in lvl.monster_kinds)})
+        self._things = sorted({*things.NAMES, *(it for level in own for it in level.monster_kinds)})
 
     def _library(self, setup: _Setup) -> Library:
         path = self._path.parent / setup.file

@@ -14,7 +14,7 @@ from termrampage.engine.input import IDLE, Input, ticks
 from termrampage.errors import UserError
 from termrampage.files import refuse_overwriting
 
-LONGEST_LINE = ticks(5)  # Each line is written as it ends, so even a kill loses no more than this.
+LINE_TICKS = ticks(5)  # Each line is written as it ends, so even a kill loses no more than this.
 MOST_ANGLES = 10  # In one line.
 
 
@@ -47,7 +47,7 @@ class Recorder:
         if self._setup:
             self._write_setup()
         held = command._replace(turn=bool(command.turn))
-        full = len(self._turns) >= LONGEST_LINE or self._angles >= MOST_ANGLES
+        full = len(self._turns) >= LINE_TICKS or self._angles >= MOST_ANGLES
         if held != self._held or command.choice or full:
             self.end_line()
         self._angles += self._turns[-1:] != [command.turn]
@@ -125,4 +125,4 @@ def _moves(held: Input, turns: list[float]) -> Iterator[str]:
         yield f"choose {held.choice}"
     if held.turn:
         runs = [(angle, len(list(same))) for angle, same in groupby(turns)]
-        yield "steer " + " ".join(f"{angle:g}" + f"x{n}" * (n > 1) for angle, n in runs)
+        yield "steer " + " ".join(f"{angle:g}x{n}" if n > 1 else f"{angle:g}" for angle, n in runs)

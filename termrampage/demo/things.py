@@ -1,25 +1,17 @@
 """Finds what a script names."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from termrampage.demo.script import LineError
 from termrampage.engine.bestiary import MONSTERS
 from termrampage.engine.geometry import Point, distance
 from termrampage.engine.items import PICKUPS, PROPS
+from termrampage.engine.level import SwitchSpot, TriggerSpot
 from termrampage.engine.ray import in_sight
 from termrampage.engine.world import World
+from termrampage.pilot.chart import Place, exit_of
 
 NAMES = ("monster", *MONSTERS, "pickup", *PICKUPS, *PROPS, "door", "switch", "exit")
-
-
-class Place(NamedTuple):
-    x: float
-    y: float
-
-    @classmethod
-    def centre_of(cls, tile: Point) -> "Place":
-        return cls(tile.x + 0.5, tile.y + 0.5)
 
 
 def nearest(world: World, name: str) -> Point:
@@ -41,6 +33,5 @@ def _all(world: World, name: str) -> Iterator[Point]:
     if name == "switch":
         yield from map(Place.centre_of, switches)
     if name == "exit":
-        for spot in [*switches, *world.triggers]:
-            if any(action.verb == "exit" for action in spot.actions):  # type: ignore[attr-defined]
-                yield Place.centre_of(spot)
+        spots: list[SwitchSpot | TriggerSpot] = [*switches, *world.triggers]
+        yield from (Place.centre_of(spot) for spot in spots if exit_of(spot.actions))

@@ -19,7 +19,8 @@ _COMMENT = re.compile(r"(?:^|(?<=\s))#(?:\s|$)")  # So that "We are #1" is all t
 
 
 def cited(text: str) -> str:
-    return f'"{printable(text[:40])}{"..." * (len(text) > 40)}"'
+    more = "..." if len(text) > 40 else ""
+    return f'"{printable(text[:40])}{more}"'
 
 
 def duration(text: str) -> int:
@@ -58,7 +59,7 @@ def one_of(text: str, what: str, names: Collection[Name]) -> Name:
         if name == text:
             return name
     *others, last = names
-    raise _wrong(text, what, f"{', '.join(others)} or {last}", suggestion(text[:40], names))
+    raise _wrong(text, what, f"{', '.join(others)} or {last}", suggestion(text, names))
 
 
 def _wrong(text: str, what: str, right: str, hint: str = "") -> LineError:

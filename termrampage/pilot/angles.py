@@ -22,6 +22,11 @@ def bearing(dx: float, dy: float) -> float:
     return -angle if dy < 0 else angle
 
 
+def angle_to_heading(player: Player, heading: float) -> float:
+    """Return the shortest turn to a heading: to the right if it is positive."""
+    return (heading - player.heading + 180) % 360 - 180
+
+
 def angle_to(player: Player, x: float, y: float) -> float:
-    """Return the shortest turn that faces a point: to the right if it is positive."""
-    return (bearing(x - player.x, y - player.y) - player.heading + 180) % 360 - 180
+    """Return the shortest turn that faces a point."""
+    return angle_to_heading(player, bearing(x - player.x, y - player.y))

@@ -4,6 +4,7 @@ from termrampage.engine.chance import Chance
 from termrampage.engine.input import IDLE, Input, ticks
 from termrampage.engine.world import World
 from termrampage.pilot.attempt import Attempt
+from termrampage.pilot.moves import is_playing
 from termrampage.pilot.shopping import best_choice
 
 MAX_DEATHS = 25  # In one level.
@@ -38,7 +39,7 @@ class Autopilot:
             self._visited.append(world.level.name)
             care = 1 + self._deaths
             self._attempt = Attempt(world, self._chance, care, self._secrets, self._visited)
-        if world.state != "playing" or not world.player.health:
+        if not is_playing(world):
             return IDLE
         if world.arena and world.arena.offer:
             self._read = (self._read + 1) % READING_TICKS

@@ -1,8 +1,9 @@
 """Where the player can walk, and by which way."""
 
 from itertools import pairwise
+from typing import NamedTuple
 
-from termrampage.engine.geometry import Vector, length
+from termrampage.engine.geometry import Point, Vector, length
 from termrampage.engine.level import Action
 from termrampage.engine.paths import PathField
 from termrampage.engine.world import World
@@ -11,6 +12,15 @@ ANY_LENGTH = 1 << 30
 CLEARANCE = 0.45  # A short cut keeps this far from everything.
 LONGEST_CUT = 7  # Cells. Longer cuts would undo the path's preference for the middle of a room.
 _FLOOR = bytes([0] + [1] * 255)
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+
+    @classmethod
+    def centre_of(cls, tile: Point) -> "Place":
+        return cls(tile.x + 0.5, tile.y + 0.5)
 
 
 def exit_of(actions: tuple[Action, ...]) -> Action | None:

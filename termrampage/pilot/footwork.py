@@ -11,7 +11,7 @@ from termrampage.engine.prop import Prop
 from termrampage.engine.ray import in_sight
 from termrampage.engine.world import World
 from termrampage.pilot.barrels import SAFE_GAP, is_in_line
-from termrampage.pilot.chart import fits
+from termrampage.pilot.chart import Place, fits
 from termrampage.pilot.hands import STILL
 
 PACE = 0.75  # Of running speed.
@@ -20,11 +20,6 @@ COURSES = [STILL, *((x * PACE, y * PACE) for x, y in map(direction, range(0, 360
 SIDESTEPS = (-1.0, -0.4, 0.4, 1.0)  # The short ones slip between the shots of a fan.
 BERTH = 0.3  # The player's radius, and a little.
 CROWD = 6  # Only this many of the nearest foes count.
-
-
-class Place(NamedTuple):
-    x: float
-    y: float
 
 
 class Menace(NamedTuple):

@@ -17,13 +17,18 @@ class UnreachableError(Exception):
     """There is no way to a tile. The message says why."""
 
 
+def turn_ticks(degrees: float) -> int:
+    """Return how long an unhurried turn takes: 0.6 s for 90 degrees."""
+    return ticks(0.6 * sqrt(abs(degrees) / 90))
+
+
 def turn_by(degrees: float, duration: int | None = None) -> Iterator[Input]:
-    """Turn right, or left if negative, in `duration` ticks: by default, 90 degrees take 0.6 s.
+    """Turn right, or left if negative, in `duration` ticks.
 
     The turns are whole hundredths of a degree, and add up to the angle.
     """
     if duration is None:
-        duration = ticks(0.6 * sqrt(abs(degrees) / 90))
+        duration = turn_ticks(degrees)
     duration, turned = max(duration, 1), 0
     for tick in range(1, duration + 1):
         due = round(degrees * 100 * ease_in_out(tick / duration))
@@ -38,11 +43,11 @@ def walk_to(world: World, x: int, y: int) -> Iterator[Input]:
         raise UnreachableError(f"tile {x},{y} is outside the {level.width}x{level.height} map")
     for _ in range(ATTEMPTS):
         while not (route := _route_to(world, x, y)):
-            if not (player.health and world.state == "playing"):
+            if not is_playing(world):
                 return
             yield IDLE
         while not route.blocked:
-            if route.arrived or not player.health or world.state != "playing":
+            if route.arrived or not is_playing(world):
                 return
             yield hands.steer(player, *route.follow(player))
     raise UnreachableError(f"something blocks the way to tile {x},{y}")
@@ -60,6 +65,10 @@ def _route_to(world: World, x: int, y: int) -> Route | None:
     if chart.floor[goal]:
         raise UnreachableError(f"walls or locked doors shut off tile {x},{y}")
     raise UnreachableError(f"tile {x},{y} is solid")
+
+
+def is_playing(world: World) -> bool:
+    return world.state == "playing" and world.player.health > 0
 
 
 def is_changing(world: World) -> bool:

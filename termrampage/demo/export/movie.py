@@ -37,7 +37,7 @@ class Movie(Exporter):
         if job.survey and job.order.max_size:
             seconds = job.survey.ticks[-1] / TICK_RATE
             rate = 0.94 * 8 * job.order.max_size / (seconds + 1)  # The buffer is one second more.
-            self._sound_rate = int(min(SOUND_RATE, rate / 4)) * self.listens
+            self._sound_rate = int(min(SOUND_RATE, rate / 4)) if self.listens else 0
             if (picture_rate := int(min(rate - self._sound_rate, 1e9))) < 20_000:
                 raise job.too_large()
             limit = f"-maxrate {picture_rate} -bufsize {picture_rate}"
@@ -67,7 +67,8 @@ class Movie(Exporter):
         self._wait(self._ffmpeg)
         self._sound.close()
         sound = f"-f s16le -ar {RATE} -ac {CHANNELS} -i sound -c:a aac -b:a {self._sound_rate}"
-        options = f"-i picture.mp4 {sound * self.listens} -c:v copy -movflags +faststart -f mp4"
+        inputs = f"-i picture.mp4 {sound}" if self.listens else "-i picture.mp4"
+        options = f"{inputs} -c:v copy -movflags +faststart -f mp4"
         self._wait(self._start(options, f"file:{self.job.draft}"))
 
     def _start(self, options: str, *more: str) -> "subprocess.Popen[bytes]":
