@@ -5,6 +5,8 @@ from pathlib import Path
 
 from termrampage.errors import UserError
 
+LONGEST_TYPO = 40  # Comparing words takes time in the square of their length.
+
 
 def printable(text: str) -> str:
     """Replace whatever a terminal would obey rather than show."""
@@ -17,7 +19,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """Return " (did you mean x?)" for the closest known word, or nothing."""
     from difflib import get_close_matches  # Only mistakes pay for the import.
 
-    close = get_close_matches(word.lower(), list(known), n=1)
+    close = get_close_matches(word[:LONGEST_TYPO].lower(), list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
 
 

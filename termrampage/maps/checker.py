@@ -57,7 +57,7 @@ def _check_links(draft: Draft) -> None:
         for count, (name, at) in enumerate(_destinations(report.level).items()):
             named.add(name)
             if name not in names:
-                hint = suggestion(name[:40], names) if count < 10 else ""
+                hint = suggestion(name, names) if count < 10 else ""
                 report.error(f"no level is named {name!r}{hint}", at)
     for report in draft.levels[1:]:
         if report.level and report.level.secret and report.name not in named:

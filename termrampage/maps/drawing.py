@@ -56,10 +56,8 @@ def surroundings(
 
     It spreads inward from the empty tiles, so the middle of a crowd gets its floor too.
     """
-    waiting, found = (
-        set(occupied),
-        {cell: defaults.tile(bool(tiles[cell].wall)) for cell in occupied},
-    )
+    waiting = set(occupied)
+    found = {cell: defaults.tile(bool(tiles[cell].wall)) for cell in occupied}
     alike = {
         cell: [
             side

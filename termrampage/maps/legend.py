@@ -131,7 +131,7 @@ def _read_plain(value: object, monsters: Container[str], complain: Complain) -> 
         complain("", "a wall has no floor or ceiling")
     for verb, _ in _sentences(entry):
         if verb not in VERBS:
-            hint = suggestion(verb[:40], VERBS) or f"; the actions are {', '.join(VERBS)}"
+            hint = suggestion(verb, VERBS) or f"; the actions are {', '.join(VERBS)}"
             complain("do", f"unknown action {verb!r}{hint}")
     return entry
 

@@ -17,7 +17,13 @@ from termrampage.maps.reach import yields
 from termrampage.maps.report import Cell
 
 MAX_WORK = 40_000_000  # Cells visited: some ten seconds.
-Gain = tuple[str | None, tuple[Action, ...]]  # A key, and actions that change the map.
+
+
+class Gain(NamedTuple):
+    """What a thing gives, as far as that changes the map."""
+
+    key: str | None
+    actions: tuple[Action, ...]
 
 
 class Lockout(NamedTuple):
@@ -34,6 +40,10 @@ class _State(NamedTuple):
 class _Move(NamedTuple):
     verb: str
     cell: int
+
+    def told(self, board: Board) -> str:
+        x, y = board.place(self.cell)
+        return f"{self.verb} at row {y + 1}, column {x + 1}"
 
 
 def find_lockout(level: Level, max_work: int = MAX_WORK) -> Lockout | None:
@@ -53,12 +63,7 @@ def find_lockout(level: Level, max_work: int = MAX_WORK) -> Lockout | None:
         moves.append(move)
     if not moves:
         return None
-    story = ", then ".join(
-        "{} at row {}, column {}".format(
-            it.verb, *(n + 1 for n in search.board.place(it.cell)[::-1])
-        )
-        for it in reversed(moves)
-    )
+    story = ", then ".join(move.told(search.board) for move in reversed(moves))
     return Lockout(f"no exit can be reached after {story}", search.board.place(moves[0].cell))
 
 
@@ -76,7 +81,7 @@ class _Search:
                 self.exits.update(board.used_from(thing))
             changes = tuple(it for it in actions if it.verb in ("open", "unlock", "push"))
             if key or changes:
-                self.sources.append(((key, changes), thing))
+                self.sources.append((Gain(key, changes), thing))
         self.origins: dict[_State, tuple[_State, _Move] | None] = {}  # In the order of discovery.
         self._before: dict[_State, list[_State]] = defaultdict(list)
         self._won: list[_State] = []
@@ -122,13 +127,13 @@ class _Search:
             if places and gain not in state.gains:
                 walls = self._driven(state, gain)
                 after = self._state(walls, state.gains | {gain}, min(places))
-                verb = f"taking the {gain[0]} key" if gain[0] else "setting off the actions"
+                verb = f"taking the {gain.key} key" if gain.key else "setting off the actions"
                 yield _Move(verb, board.cell(thing)), after
 
     def _driven(self, state: _State, gain: Gain) -> tuple[int, ...]:
         walls = state.walls
         for number, wall in enumerate(self.walls):
-            if Action("push", wall.tag) in gain[1]:
+            if Action("push", wall.tag) in gain.actions:
                 cells = self._cells(walls, state.gains)
                 walls = self._pushed(walls, number, self.board.step(wall.heading), cells)
         return walls

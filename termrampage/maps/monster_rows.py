@@ -21,7 +21,7 @@ def read_monster(
     table = {key.lower(): value for key, value in table.items()}
     like = str(table.pop("like", name if name in known else "")).lower()
     if like and like not in known:
-        complain("like", f"unknown monster {like!r}{suggestion(like[:40], known)}")
+        complain("like", f"unknown monster {like!r}{suggestion(like, known)}")
     elif not like and (missing := [key for key in _REQUIRED if key not in table]):
         complain("", f'give {" and ".join(missing)}, or start from another: like = "zombie"')
     base = known.get(like) or MonsterKind("zombie", 1, MONSTERS["zombie"].speed)

@@ -59,8 +59,10 @@ class Reach:
         while self._doorways or self._pushes:
             if self._doorways:
                 self._flood(self._doorways.pop())
-            elif (push := self._pushes.pop())[1:3] not in tried:
-                tried.add(push[1:3])
+                continue
+            push = self._pushes.pop()
+            if (push.cell, push.step) not in tried:
+                tried.add((push.cell, push.step))
                 self._push(push)
 
     def __contains__(self, thing: Thing) -> bool:

@@ -154,7 +154,7 @@ def _read_level(table: Table, number: int, codes: Codes, report: Report) -> Leve
 
 def _planes(keys: Table, table: Table) -> tuple[int, list[int], list[int]]:
     if missing := [key for key in ("width", "tiles") if key not in keys]:
-        typos = [it for it in table if suggestion(it[:40], missing)]
+        typos = [it for it in table if suggestion(it, missing)]
         hints = f" (is {typos[0]!r} misspelt?)" if typos else ""
         raise UserError(f"no {' or '.join(missing)}{hints}")
     width, tiles, things = keys["width"], keys["tiles"], keys.get("things")

@@ -30,7 +30,7 @@ def check_sounds(draft: Draft) -> None:
         for name in _asked_for(report.level) if report.level else ():
             if name.lower() not in known and name not in told:
                 told.add(name)
-                hint = suggestion(name[:40], known) if len(told) <= MAX_SUGGESTIONS else ""
+                hint = suggestion(name, known) if len(told) <= MAX_SUGGESTIONS else ""
                 report.warn(f"no sound is named {name!r}, so it is silent{hint}")
 
 

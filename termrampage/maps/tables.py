@@ -39,7 +39,7 @@ def typed_fields(table: Table, row: type[msgspec.Struct], complain: Complain) ->
         if count > len(types) + 20:
             break  # This is some other kind of table altogether.
         if key not in types:
-            complain(written, f"unknown key {written!r}{suggestion(key[:40], types)}")
+            complain(written, f"unknown key {written!r}{suggestion(key, types)}")
         elif key in values:
             complain(written, f"{key} is given twice")
         else:

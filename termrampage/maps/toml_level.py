@@ -89,7 +89,7 @@ def read_level(
     keys = typed_fields(table, LevelKeys, complain)
     report.name = printable(keys.get("name", "")).strip() or default_name(name)
     if (theme := keys.get("theme", "")) not in styles:
-        complain("theme", f"unknown theme {theme!r}{suggestion(theme[:40], styles)}")
+        complain("theme", f"unknown theme {theme!r}{suggestion(theme, styles)}")
     style = styles.get(theme, styles[""]).under(keys, file, start, report)
     if "map" not in keys:
         report.error("no map: draw one between map = ''' and ''', above any [table]")
@@ -121,9 +121,8 @@ def _rows(drawing: str, file: TomlFile, start: int, report: Report) -> list[str]
     blank_above = len(drawing) - len(drawing.lstrip())
     top = drawing.rfind("\n", 0, blank_above) + 1
     drawing = drawing[top:].rstrip()
-    require_size(
-        len(drawing.partition("\n")[0].strip()), drawing.count("\n") + 1
-    )  # Before any work.
+    first_row = drawing.partition("\n")[0].strip()
+    require_size(len(first_row), drawing.count("\n") + 1)  # Before any work.
     rows = [row.rstrip() for row in normalize("NFC", drawing).split("\n")]
     margin = len(commonprefix([row.removesuffix(row.lstrip()) for row in rows if row]))  # noqa: RUF071
     width = max(map(len, rows)) - margin

@@ -187,7 +187,7 @@ class _Inspection:
             self._unknown.add((sort, name))
             if sort == "picture":  # A legend's single word is a picture only if it is nothing else.
                 known = {*known, *self.monsters} - {name}
-            hint = suggestion(name[:40], known) if len(self._unknown) < MAX_PROBLEMS // 10 else ""
+            hint = suggestion(name, known) if len(self._unknown) < MAX_PROBLEMS // 10 else ""
             self.report.error(f"unknown {sort} {name!r}{hint}", at)
 
     def _text(self, text: str, limit: int, at: Cell | None = None) -> None:

@@ -34,10 +34,9 @@ def build(canvas: Canvas, plan: FloorPlan, theme: Theme, boss: bool) -> None:
 
 def _shell(canvas: Canvas, room: Room, decor: Decor) -> None:
     for x, y in room.cells:
-        on_runner = decor.runner and _axes(room, x, y)[1] == 0
-        canvas.pave(
-            (x, y), decor.runner if on_runner and decor.runner else decor.floor, decor.ceiling
-        )
+        _, across = _axes(room, x, y)
+        floor = decor.runner if decor.runner and not across else decor.floor
+        canvas.pave((x, y), floor, decor.ceiling)
     canvas.enclose(room.cells, decor.wall)
     posts = [post for way in room.entrances for post in way.posts]
     for x, y in room.cells if decor.accents else ():

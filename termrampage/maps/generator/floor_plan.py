@@ -31,7 +31,7 @@ def plan_floor(width: int, height: int, boss: bool, chance: Chance) -> FloorPlan
 
 
 def _try(site: Site, boss: bool) -> FloorPlan | None:
-    last = site.found(last_room(site.chance, site.side, boss))
+    last = site.dig_first(last_room(site.chance, site.side, boss))
     elevator = site.attach(last, CABIN, length=1, tries=99)
     if not elevator:
         return None

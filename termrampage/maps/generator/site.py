@@ -16,7 +16,7 @@ class Site:
         self._dug: set[Cell] = set()
         self._doorways: dict[Room, list[Doorway]] = {}
 
-    def found(self, shape: list[Cell]) -> Room:
+    def dig_first(self, shape: list[Cell]) -> Room:
         """Dig the first room, off to one side so that the level can run the length of the map."""
         probe = Room(shape, (0, 0))
         x, y = (
@@ -32,7 +32,8 @@ class Site:
         probe = Room(shape, (0, 0))
         entrances = self._centred_first(probe, list(probe.doorways()))
         for way in self._centred_first(parent, self._free_doorways(parent))[:tries]:
-            entrance = next((it for it in entrances if (-it.dx, -it.dy) == way[2:]), None)
+            facing = (it for it in entrances if (-it.dx, -it.dy) == (way.dx, way.dy))
+            entrance = next(facing, None)
             if not entrance:
                 continue
             x, y = way.out(length + 1)
