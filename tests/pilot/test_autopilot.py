@@ -52,7 +52,7 @@ PUZZLES = {
 
 
 def level(drawing, name="Sketch"):
-    return sketch(drawing, name, walls="SWUY", **SIGNS)
+    return sketch(drawing, name, **SIGNS)
 
 
 @pytest.mark.parametrize("secrets", [True, False])

@@ -2,24 +2,11 @@
 
 from termrampage.engine.game import Game
 from termrampage.engine.input import ticks
-from termrampage.engine.level import (
-    DoorSpot,
-    Level,
-    MonsterSpot,
-    PickupSpot,
-    PropSpot,
-    PushWallSpot,
-    Start,
-    SwitchSpot,
-    Tile,
-)
+from termrampage.engine.level import DoorSpot, MonsterSpot, PickupSpot, PropSpot
 from termrampage.pilot.autopilot import Autopilot
+from tests.support.worlds import level
 
-WALLS = "#XP"
-SIGNS = {
-    "@": (Start, {}),
-    "X": (SwitchSpot, {}),
-    "P": (PushWallSpot, {}),
+SIGNS = {  # Over those of `worlds`.
     "+": (DoorSpot, {}),
     "G": (DoorSpot, {"lock": "gold"}),
     "k": (PickupSpot, {"kind": "gold-key"}),
@@ -28,26 +15,14 @@ SIGNS = {
     "2": (PickupSpot, {"kind": "shotgun"}),
     "3": (PickupSpot, {"kind": "minigun"}),
     "4": (PickupSpot, {"kind": "launcher"}),
-    "o": (PropSpot, {"kind": "barrel"}),
     "I": (PropSpot, {"kind": "pillar"}),
-    "z": (MonsterSpot, {}),
-    "h": (MonsterSpot, {"kind": "hound"}),
     "s": (MonsterSpot, {"kind": "spitter"}),
-    "b": (MonsterSpot, {"kind": "brute"}),
 }
 
 
-def sketch(drawing, name="Sketch", walls="", **signs):
-    """`signs` adds letters, each with a spot's class and fields. `walls` says which are solid."""
-    rows, signs = drawing.split(), SIGNS | signs
-    things = tuple(
-        signs[sign][0](x, y, **signs[sign][1])
-        for y, row in enumerate(rows)
-        for x, sign in enumerate(row)
-        if sign not in "#."
-    )
-    cells = bytes(sign in WALLS + walls for sign in "".join(rows))
-    return Level(name, len(rows[0]), (Tile(), Tile("brick")), cells, things)
+def sketch(drawing, name="Sketch", **signs):
+    """`signs` adds letters, each with a spot's class and fields."""
+    return level(drawing, SIGNS | signs, name)
 
 
 def flight(game, pilot, seconds=600):
