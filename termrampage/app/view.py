@@ -68,7 +68,7 @@ class GameView:
             samples, sway = shell.console.samples, not shell.console.cramped
             style = Style(samples, settings.death, settings.reduce_flashing, sway)
             self._renderer.draw(world, view, style)
-            if shell.console.profile.glyphs == "ascii":
+            if shell.console.profile.glyphs == "ascii" or shell.console.profile.color == "none":
                 labels += odd_wall_hint(world, size)
         for melt in self._melts:
             draw_effect(pixels, melt, self._old_picture)
