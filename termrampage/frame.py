@@ -18,7 +18,7 @@ SHADES = 12  # Shade 0 is fully lit; the last is nearly lost in the fog.
 
 
 class Subject(IntEnum):
-    """What a pixel shows."""
+    """What a pixel shows. Compare an array with the `value`: numpy is slow to take an enum."""
 
     BACKDROP = 0  # Menu backgrounds, and whatever an effect has covered.
     CEILING = 1

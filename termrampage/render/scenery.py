@@ -33,7 +33,7 @@ class Scenery:
         self._lay_floors()
 
     def wall(self, look: int, light: Light) -> Wall:
-        """Replace a look's texels by their place in a small palette, so that lighting is a table."""
+        """Replace a look's texels by places in a small palette, so that lighting is a table."""
         subject, layers = list(self.faces.looks)[look // 2]
         # Bits that no 15-bit colour could show would only swell the palette.
         keys = self._gallery.mipmaps(*layers).view("<u4")[..., 0] & np.uint32(0x03FCFCFC)

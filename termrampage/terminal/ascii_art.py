@@ -54,14 +54,18 @@ class AsciiArt:
         if self._depth == "none":
             _thin(glyph, subject)
         _outline(glyph, subjects, (chosen >> SHADE_SHIFT).astype(np.int8))
-        solid = (subject == Subject.MONSTER) | ((subject == Subject.SIGN) & (glyph == LIT))
+        solid = (subject == Subject.MONSTER.value) | (
+            (subject == Subject.SIGN.value) & (glyph == LIT)
+        )
         glyph[glyph == LIT] = SPACE
         if self._depth == "none":
-            bold = (subject == Subject.PICKUP) | (subject == Subject.SIGN) & (glyph != SPACE)
+            bold = (subject == Subject.PICKUP.value) | (subject == Subject.SIGN.value) & (
+                glyph != SPACE
+            )
             ink[:], paper[:] = NO_INK, PLAIN
             paper[solid], paper[bold & ~solid] = REVERSE, BOLD
         else:
-            solid |= subject == Subject.DOOR
+            solid |= subject == Subject.DOOR.value
             ink[:], paper[:] = painter(self._depth)(_brightened(chosen)), BLACK
             ink[ink == BLACK] = DARK_GREY
             paper[solid], ink[solid] = painter(self._depth)(chosen[solid]), BLACK
@@ -72,7 +76,7 @@ class AsciiArt:
 def _fill(fills: dict[Subject, str], pixels: Pixels) -> Indices:
     glyphs = np.empty(len(pixels.subject), np.intp)
     for subject, ramp in fills.items():
-        these = pixels.subject == subject
+        these = pixels.subject == subject.value
         steps = (pixels.lightness[these] * len(ramp)).astype(np.intp)
         glyphs[these] = np.take(list(ramp.encode()), steps, mode="clip")
     return glyphs
@@ -81,16 +85,16 @@ def _fill(fills: dict[Subject, str], pixels: Pixels) -> Indices:
 def _thin(glyph: Numbers, subject: NDArray[np.uint8]) -> None:
     """Keep fills to a few rows, so that a wall or door that fills the view is still cheap."""
     drop = np.abs(np.arange(len(glyph)) - (len(glyph) - 1) // 2)[:, None]
-    glyph[(subject == Subject.WALL) & (drop % COURSE_ROWS > 0)] = SPACE
-    glyph[(subject == Subject.PROP) & (drop % 2 > 0)] = SPACE
-    door = subject == Subject.DOOR
+    glyph[(subject == Subject.WALL.value) & (drop % COURSE_ROWS > 0)] = SPACE
+    glyph[(subject == Subject.PROP.value) & (drop % 2 > 0)] = SPACE
+    door = subject == Subject.DOOR.value
     glyph[door & (drop > DOOR_ROWS // 2) & (door.sum(axis=0) > DOOR_ROWS)] = SPACE
 
 
 def _outline(glyph: Numbers, subjects: NDArray[np.uint8], shade: NDArray[np.int8]) -> None:
     """Draw where walls meet the floor, the ceiling and each other."""
-    ground = (subjects == Subject.CEILING) | (subjects == Subject.FLOOR)
-    upright = (subjects >= Subject.WALL) & (subjects <= Subject.SWITCH)
+    ground = (subjects == Subject.CEILING.value) | (subjects == Subject.FLOOR.value)
+    upright = (subjects >= Subject.WALL.value) & (subjects <= Subject.SWITCH.value)
     level = (ground[:-1] & upright[1:]) | (upright[:-1] & ground[1:])
     face, clear = upright[::2] & upright[1::2], ground[::2] & ground[1::2]
 

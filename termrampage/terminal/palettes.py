@@ -29,7 +29,6 @@ CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 
 GROUND = Subject.CEILING, Subject.FLOOR
 WALLS = Subject.WALL, Subject.DARK_WALL
-FIXTURES = Subject.DOOR, Subject.SWITCH
 INTERFACE = Subject.BACKDROP, Subject.SIGN
 ACTORS = Subject.PICKUP, Subject.MONSTER
 

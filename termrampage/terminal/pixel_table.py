@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from termrampage.color import COLOR_COUNT, COLOR_MASK, unpack
+from termrampage.color import COLOR_COUNT, unpack
 from termrampage.frame import SHADE_SHIFT, SHADES, SUBJECT_SHIFT, Bitmap, Subject
 
 Numbers = NDArray[np.uint16]
@@ -23,6 +23,10 @@ _TO_OKLAB = (
     (1.9779984951, -2.4285922050, 0.4505937099),
     (0.0259040371, 0.7827717662, -0.8086757660),
 )
+
+# By a pixel's shade and subject, what to add to it so that the unused numbers are squeezed out.
+_TAGS = np.arange(SHADES << SHADE_SHIFT - SUBJECT_SHIFT)
+_SHIFTS = ((_TAGS >> 8) * len(Subject) + (_TAGS & 255)) * COLOR_COUNT - (_TAGS << SUBJECT_SHIFT)
 
 
 class Pixels(NamedTuple):
@@ -58,11 +62,9 @@ class PixelTable:
         self._table = np.zeros(SHADES * len(Subject) * COLOR_COUNT, np.uint16)
 
     def __call__(self, pixels: Bitmap) -> Numbers:
-        keys = (pixels >> SHADE_SHIFT) * len(Subject)
-        keys += subjects_of(pixels)
-        keys *= COLOR_COUNT
-        keys += pixels & COLOR_MASK
-        answers = self._table.take(keys)
+        keys = _SHIFTS.take(pixels >> SUBJECT_SHIFT, mode="wrap")
+        keys += pixels
+        answers: Numbers = self._table.take(keys, mode="wrap")
         if not answers.all():
             new = np.array(list(set(keys[answers == 0].tolist())))  # np.unique is slow to import.
             shade, subject = np.divmod(new // COLOR_COUNT, len(Subject))

@@ -117,15 +117,15 @@ class Shades:
         if self._mono:
             lit = (swatches % TONES >= 3) * np.uint16(GREY)
             blocks = _split(lit[::2].ravel(), lit[1::2].ravel())
-            sharp = (blocks[0] != SPACE) & (np.maximum(upper, lower) >= Subject.PICKUP)
+            sharp = (blocks[0] != SPACE) & (np.maximum(upper, lower) >= Subject.PICKUP.value)
         else:
             blocks = _half_blocks(self._profile, pixels)
-            sharp = (upper != lower) | (upper >= Subject.DOOR)
+            sharp = (upper != lower) | (upper >= Subject.DOOR.value)
         cells = np.where(sharp, blocks, shaded)
         if self._mono:
             glyph, ink, paper = cells
             glyph[paper == GREY] = FULL
-            glyph[(upper == Subject.DOOR) & (lower == Subject.DOOR)] = GRILLE
+            glyph[(upper == Subject.DOOR.value) & (lower == Subject.DOOR.value)] = GRILLE
             ink[:], paper[:] = NO_INK, PLAIN
         return cells
 

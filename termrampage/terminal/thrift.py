@@ -96,7 +96,7 @@ class Thrift:
 
     def offer(self, shown: Cells, wrong: Mask, price: float) -> Offer:
         foremost = np.maximum(self._subjects, self._shown_subjects)
-        foremost *= foremost >= Subject.PICKUP
+        foremost *= foremost >= Subject.PICKUP.value
         runs = self._writer.runs(self._wanted, wrong, foremost[1:] != foremost[:-1])
         starts, lengths = runs
         heads = self._wanted.take(starts, axis=1)
@@ -135,7 +135,10 @@ class Thrift:
     def _apart(self, runs: Runs, subjects: Subjects, heads: Cells) -> Mask:
         """Mark the runs that cannot join the one before: text never does, nor a figure its wall."""
         starts, lengths = runs
-        text, figure = (subjects == LABEL) | (heads[GLYPH] == ERASED), subjects >= Subject.PICKUP
+        text, figure = (
+            (subjects == LABEL) | (heads[GLYPH] == ERASED),
+            subjects >= Subject.PICKUP.value,
+        )
         apart: Mask = self._writer.row_starts.take(starts) | text
         apart[0] = True
         apart[1:] |= (
