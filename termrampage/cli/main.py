@@ -3,6 +3,7 @@
 import argparse
 import errno
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
@@ -35,7 +36,7 @@ def make_parser(commands: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
         summary = (command.__doc__ or "").strip()
         subparser = subparsers.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)
-        subparser.set_defaults(run=command.run)
+        subparser.set_defaults(run=command.run, parser=subparser)
     return parser
 
 
@@ -46,7 +47,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         words = _with_command(words)
         # Loading only the command that was asked for saves importing the others.
-        args = make_parser(words[:1] if words[0] in COMMANDS else COMMANDS).parse_args(words)
+        parser = make_parser(words[:1] if words[0] in COMMANDS else COMMANDS)
+        args, unknown = parser.parse_known_args(words)
+        if unknown:
+            _refuse(args.parser, unknown[0])
         status: int = args.run(args)
         sys.stdout.flush()
     except UserError as error:
@@ -71,5 +75,17 @@ def _with_command(words: list[str]) -> list[str]:
     if first in (*COMMANDS, "-h", "--help", "--version"):
         return words
     if first.isalpha() and not Path(first[:255]).exists():
-        raise UserError(f"{first}: no such command or file{suggestion(first, COMMANDS)}")
-    return ["play", *words]
+        if first in ("help", "version"):
+            return [*(it for it in words[1:2] if it in COMMANDS), f"--{first}"]
+        hint = suggestion(first, COMMANDS) or "; --help lists the commands"
+        if first in ("campaign", "waves", "endless"):
+            hint = f" (did you mean --mode {first}?)"
+        raise UserError(f"{first}: no such command or file{hint}")
+    return ["demo" if first.lower().endswith(".demo") else "play", *words]
+
+
+def _refuse(command: argparse.ArgumentParser, word: str) -> None:
+    """Like argparse, but with the command's own usage, and the nearest of its options."""
+    options = re.findall(r"--[a-z-]+", command.format_help())
+    hint = suggestion(word.partition("=")[0], options) if word.startswith("-") else ""
+    command.error(f"unrecognized arguments: {word}{hint}")

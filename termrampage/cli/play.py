@@ -54,7 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("hosting").add_argument
     add("--restricted", action="store_true", help="for strangers: no files, speakers or Ctrl-Z")
     add("--player", type=_player, metavar="NAME", help="whose saves and settings to use")
-    parser.set_defaults(usage_error=parser.error)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -99,9 +98,9 @@ def run(args: argparse.Namespace) -> int:
 def _restrict(args: argparse.Namespace) -> None:
     """Refuse every option that names a file, in case a player's words reach the command line."""
     if any(isinstance(value, Path) for value in vars(args).values()):
-        args.usage_error("--restricted allows no file to be named")
+        args.parser.error("--restricted allows no file to be named")
     if args.audio not in ("auto", "none", "bell"):
-        args.usage_error("--restricted allows only --audio none or bell")
+        args.parser.error("--restricted allows only --audio none or bell")
     args.audio = "bell" if args.audio == "bell" else "none"
     signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTSTP])
 

@@ -36,6 +36,7 @@ def test_bad_usage_exits_2(words, capsys):
         ([], "needs a terminal"),
         (["missing.toml"], "missing.toml: No such file"),
         (["chek"], "did you mean check?"),
+        (["waves"], "did you mean --mode waves?"),
         (["play", "cut.json"], "cut.json"),
         (["play", "hall.toml", "--level", "2"], "hall.toml: no level 2; the last is 1"),
     ],
@@ -46,6 +47,26 @@ def test_bad_input_gets_one_line_and_exits_1(tmp_path, arguments, message):
     done = game(tmp_path, *arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert message in done.stderr
+
+
+def test_a_mistyped_option_gets_its_commands_usage_and_the_nearest_option(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["--colour", "16"])
+    error = capsys.readouterr().err
+    assert ("usage: termrampage play" in error, "did you mean --color?" in error) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "start"),
+    [("help", "usage"), ("help check", "usage: termrampage check"), ("version", "termrampage ")],
+)
+def test_help_and_version_need_no_dashes(tmp_path, words, start):
+    assert game(tmp_path, *words.split()).stdout.startswith(start)
+
+
+def test_a_script_given_alone_is_played_as_a_demo(tmp_path):
+    (tmp_path / "game.demo").write_text("wait 2s\n")
+    assert '"seconds": 2.0' in game(tmp_path, "game.demo", "--json").stdout
 
 
 @needs("tmux")
