@@ -224,6 +224,10 @@ def test_a_chosen_item_explains_itself_even_in_the_smallest_window():
     seat.choose("Settings")
     seat.press("enter", "down")
     assert NOTES["glyphs"] in seat.text
+    seat.press("esc")
+    for item in ("Controls", "Change keys"):
+        seat.choose(item)
+    assert "↓ more" in seat.text
     assert max(len(note) for table in (MODES, SKILLS, NOTES) for note in table.values()) <= 38
 
 

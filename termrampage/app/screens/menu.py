@@ -66,7 +66,10 @@ class Menu(Screen):
         return self.panel
 
     def draw(self, size: Size) -> Frame:
-        return Frame(self.backdrop(size), [*self.filled_panel().labels(size), *self.note(size)])
+        labels = self.filled_panel().labels(size)
+        if all(label.row < size[1] - 1 for label in labels):  # Or it would hide "more".
+            labels += self.note(size)
+        return Frame(self.backdrop(size), labels)
 
     def note(self, size: Size, default: str = "") -> Sequence[Label]:
         return centred(self.panel.item.note or default, size[1] - 1, size[0], theme.FAINT)[:1]
