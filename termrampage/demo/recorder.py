@@ -16,6 +16,7 @@ from termrampage.files import refuse_overwriting
 
 LINE_TICKS = ticks(5)  # Each line is written as it ends, so even a kill loses no more than this.
 MOST_ANGLES = 10  # In one line.
+HEADING = "# Recorded by termrampage."
 
 
 class Recorder:
@@ -68,7 +69,7 @@ class Recorder:
         if not self.games:
             with suppress(OSError):  # A pipe has nothing to cut.
                 self._file.truncate(0)
-            self._write("# Recorded by termrampage. Play it with: termrampage demo FILE")
+            self._write(f"{HEADING} Play it with: termrampage demo FILE")
             self._write(f"version {VERSION}")
         self._write("\n".join(self._setup))
         self.games, self._setup = self.games + 1, []
@@ -95,6 +96,8 @@ def recording(
         raise UserError(f"{levels}: a script cannot name this file; give it a plainer name")
     existed = os.path.lexists(path)
     try:
+        if _holds_something_else(path):
+            raise UserError(f"{path}: already exists, and is not a recording; choose another name")
         file = path.open("ab", buffering=0)
     except OSError as error:
         raise UserError(f"{path}: cannot record here: {error.strerror}") from None
@@ -108,6 +111,14 @@ def recording(
                 path.unlink(missing_ok=True)
     if recorder.problem:
         raise UserError(f"{path}: the recording is cut short: {recorder.problem.strerror}")
+
+
+def _holds_something_else(path: Path) -> bool:
+    """As when the file's name is forgotten, and `--record` takes the level's instead."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(HEADING)) not in (b"", HEADING.encode())
 
 
 def _moves(held: Input, turns: list[float]) -> Iterator[str]:

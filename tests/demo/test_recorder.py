@@ -13,7 +13,7 @@ from termrampage.demo.export.exporter import Order
 from termrampage.demo.export.run import export
 from termrampage.demo.export.studio import Studio
 from termrampage.demo.reader import read_script
-from termrampage.demo.recorder import recording
+from termrampage.demo.recorder import HEADING, recording
 from termrampage.engine.game import Game
 from termrampage.engine.input import Input
 from termrampage.errors import UserError
@@ -115,11 +115,18 @@ def test_a_full_disk_is_reported_after_the_game():
 
 
 def test_a_file_is_replaced_only_once_a_game_begins(tmp_path):
-    (tmp_path / "old").write_text("mine")
+    (tmp_path / "old").write_text(HEADING)
     for name in ("old", "new"):
         with recording(tmp_path / name, None, (), ()):
             pass
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == [HEADING]
+
+
+def test_only_a_recording_is_replaced(tmp_path):
+    text = (level := write_level(tmp_path / "a.toml", EXIT)).read_text()
+    with pytest.raises(UserError, match="not a recording"):
+        record(level, Game.start(load_pack(LEVELS).levels), [Input(1)])
+    assert level.read_text() == text
 
 
 @pytest.mark.parametrize(
