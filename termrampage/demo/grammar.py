@@ -31,6 +31,13 @@ from termrampage.text import suggestion
 
 SIDES = {"left": -1, "right": 1}
 OUTCOMES = ("playing", "won", "lost")
+NEAR_MISSES = {  # In meaning, though not in spelling.
+    "left": "turn left",
+    "right": "turn right",
+    "shoot": "fire",
+    "walk": "forward",
+    "sleep": "wait",
+}
 MOST_DEGREES = 36_000
 TITLE_TICKS = ticks(3)
 _TARGET = re.compile(r"(?:([0-9]+)(?: ?, ?| )([0-9]+)|([a-z][^ ]*))(?: (?:for )?(.+))?")
@@ -67,6 +74,8 @@ def _move(text: str, things: Collection[str]) -> Move:
         raise LineError("a + needs a move on each side")
     if command in COMMANDS:
         raise LineError(f"{command} needs a line of its own")
+    if command in NEAR_MISSES:
+        raise LineError(f"unknown command {cited(command)} (did you mean {NEAR_MISSES[command]}?)")
     hint = suggestion(command, COMMANDS) or "; see man termrampage-demo"
     raise LineError(f"unknown command {cited(command)}{hint}")
 

@@ -68,6 +68,7 @@ def test_a_script_may_be_typed_and_saved_in_many_ways(tmp_path, text):
     ("line", "message"),
     [
         ("foward 1s", 'unknown command "foward" (did you mean forward?)'),
+        ("left 90", "did you mean turn left?"),
         ("forward", "the time is missing"),
         ("forward 2", "did you mean 2s?"),
         ("forward 1,5s", '"1,5s" is not a time'),
