@@ -35,8 +35,7 @@ class Renderer:
 
     def __init__(self, gallery: Gallery) -> None:
         self.gallery = gallery
-        self._scenery: Scenery | None = None
-        self._fitted: tuple[object, ...] = ()
+        self._stage: _Stage | None = None
 
     def draw(self, world: World, bitmap: Bitmap, style: Style = Style()) -> None:  # noqa: B008
         """Fill a bitmap, whose height must be even."""
@@ -56,20 +55,32 @@ class Renderer:
             draw_effect(bitmap, effect)
 
     def _draw_view(self, world: World, bitmap: Bitmap, style: Style) -> None:
-        height, width = bitmap.shape
-        player, focal = world.player, focal_length(width, height)
-        if not self._scenery or self._scenery.level is not world.level:
-            self._scenery = Scenery(world.level, self.gallery)
-        scenery = self._scenery
-        if self._fitted != (scenery, width, height, world.dark):
-            self._fitted = scenery, width, height, world.dark
-            light = Light(world.level.fog, world.level.visibility)
-            light = light.switched_off() if world.dark else light
-            self._rays = Rays(scenery.faces, width, focal)
-            self._room = Room(scenery, light, width, height, focal)
-            self._billboards = Billboards(self.gallery, light, width, focal)
+        if not (self._stage and self._stage.fits(world, bitmap)):
+            self._stage = None  # Free the old tables before making the new.
+            self._stage = _Stage(self.gallery, world, bitmap)
+        self._stage.draw(world, bitmap, flashes=not style.reduce_flashing)
 
-        camera, rays = Camera(player.x, player.y, player.facing, width, focal), self._rays
+
+class _Stage:
+    """The tables for one level, in one light, at one size."""
+
+    def __init__(self, gallery: Gallery, world: World, bitmap: Bitmap) -> None:
+        self._level, self._fit = world.level, (world.dark, bitmap.shape)
+        height, width = bitmap.shape
+        self._focal = focal = focal_length(width, height)
+        light = Light(world.level.fog, world.level.visibility)
+        light = light.switched_off() if world.dark else light
+        scenery = Scenery(world.level, gallery)
+        self._rays = Rays(scenery.faces, width, focal)
+        self._room = Room(scenery, light, width, height, focal)
+        self._billboards = Billboards(gallery, light, width, focal)
+
+    def fits(self, world: World, bitmap: Bitmap) -> bool:
+        return world.level is self._level and (world.dark, bitmap.shape) == self._fit
+
+    def draw(self, world: World, bitmap: Bitmap, flashes: bool) -> None:
+        player, rays = world.player, self._rays
+        camera = Camera(player.x, player.y, player.facing, bitmap.shape[1], self._focal)
         rays.cast(camera, world)
         self._room.paint(bitmap, camera, rays)
-        self._billboards.paint(bitmap, camera, rays, world, flashes=not style.reduce_flashing)
+        self._billboards.paint(bitmap, camera, rays, world, flashes)

@@ -50,9 +50,11 @@ class Scenery:
     def lit_floors(self, light: Light, mips: Iterable[int]) -> NDArray[np.uint32]:
         """Return (SHADES, floors, 16, 16, 2) pixels: a ceiling's, then the floor's below it."""
         step = SIZE // FLOOR_SIZE
-        texels = np.array([[self._gallery.mipmaps(name) for name in it] for it in self._pairs])
-        texels = texels[:, :, list(mips), ::step, ::step].transpose(2, 0, 3, 4, 1, 5)
-        pixels = light.on(texels, np.arange(SHADES).reshape(-1, 1, 1, 1, 1))
+        mipmaps = np.array(
+            [[self._gallery.mipmaps(name)[:, ::step, ::step] for name in it] for it in self._pairs]
+        )
+        texels = mipmaps.transpose(2, 0, 3, 4, 1, 5)
+        pixels = np.stack([light.on(texels[mip], shade) for shade, mip in enumerate(mips)])
         pixels |= np.array([Subject.CEILING, Subject.FLOOR], np.uint32) << SUBJECT_SHIFT
         return pixels
 

@@ -208,3 +208,21 @@ def test_a_door_that_has_shut_again_is_drawn_as_before():
         renderer.draw(room, picture)
     assert [Subject.DOOR in subjects(picture) for picture in pictures] == [True, False, True]
     assert (pictures[0] == pictures[2]).all()
+
+
+def test_a_view_that_keeps_few_lit_walls_draws_what_a_fresh_one_does(monkeypatch):
+    monkeypatch.setattr("termrampage.render.room.SPARE_WALLS", 0)
+    room, renderer, bitmap = world(MAZE), Renderer(GALLERY), np.zeros((16, 12), np.uint32)
+    for heading in range(0, 360, 5):
+        room.player.heading = heading
+        renderer.draw(room, bitmap, Style(overlay=False))
+        assert np.array_equal(bitmap, draw(room, 12, 16))
+
+
+def test_a_sprite_is_clipped_at_the_edges_and_never_wraps_round():
+    room = world("######### #.......# #@...z..# #.......# #########")
+    for heading in range(-60, 60):
+        room.player.heading = heading % 360
+        columns = np.flatnonzero((subjects(draw(room)) == Subject.MONSTER).any(axis=0))
+        assert not len(columns) or np.ptp(columns) < 20
+        assert len(columns) or abs(heading) > 30
