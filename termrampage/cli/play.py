@@ -91,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
 
         status = tty.run(make_session)
     if store.problems:  # Too late for the screen, such as a save that failed at exit.
-        raise UserError("\n".join(dict.fromkeys(store.problems)))
+        raise UserError("\n".join(store.problems))
     return status
 
 

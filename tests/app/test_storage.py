@@ -215,3 +215,11 @@ def test_killing_the_process_during_200_saves_loses_none(tmp_path):
     )
     assert store_in(tmp_path).load(KEY, "campaign").progress.time >= 200
     assert len(list(tmp_path.iterdir())) <= 2
+
+
+def test_the_same_trouble_waits_for_the_screen_only_once(tmp_path):
+    (tmp_path / "file").touch()
+    seat = Seat(LEVELS, store_in(tmp_path / "file" / "folder"), level=0)
+    seat.press(*"-----")
+    seat.wait(40)
+    assert (seat.shell.store.problems, "Could not" in seat.text) == ([], False)

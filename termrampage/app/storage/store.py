@@ -126,16 +126,22 @@ class Store:
                 return self._write(
                     shelf, name, lambda data: seal(change(unseal(data, kind) if data else None))
                 )
-        self.problems.append(f"Could not save {shelf.describe(stem)}.json")
+        self._report(f"Could not save {shelf.describe(stem)}.json")
         return False
 
     def _write(self, shelf: Shelf, name: str, change: Callable[[bytes], bytes]) -> bool:
         try:
             shelf.update(name, change)
         except (OSError, UserError) as error:
-            self.problems.append(_trouble("save", shelf, name, error))
+            self._report(_trouble("save", shelf, name, error))
             return False
         return True
+
+    def _report(self, problem: str) -> None:
+        if (
+            problem not in self.problems
+        ):  # Each takes its turn on the screen, so they would pile up.
+            self.problems.append(problem)
 
     def _report_once(self, problem: str) -> None:
         if problem not in self._reported:
