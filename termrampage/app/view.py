@@ -47,11 +47,14 @@ class GameView:
 
     def tick(self, command: Input, audible: bool = True) -> None:
         sounds = self.game.tick(command)
-        self._melts = aged(self._melts)
+        self.melt()
         if audible:
             self.shell.sounds += sounds
         if sounds and self.shell.settings.game.captions:
             self._remember(filter(None, map(caption, sounds)))
+
+    def melt(self) -> None:
+        self._melts = aged(self._melts)
 
     def draw(self, size: Size) -> Frame:
         shell, world, (columns, rows) = self.shell, self.game.world, size

@@ -271,3 +271,15 @@ def test_the_shop_says_what_the_player_has_no_room_for():
     seat.wait(3)
     assert any("Medkit" in line and "full" in line for line in seat.text.splitlines())
     assert "$50" in seat.text
+
+
+def test_a_fight_that_is_loaded_waits_for_the_first_move():
+    seat = Seat([HAUNTED], level=0)
+    seat.press("space")
+    seat.wait(1)
+    seat.press("[", "]")
+    time = seat.game.world.time
+    seat.wait(2)
+    assert (seat.game.world.time, "Move or fire" in seat.text) == (time, True)
+    seat.press("left")
+    assert (seat.game.world.time > time, "Move or fire" in seat.text) == (True, False)

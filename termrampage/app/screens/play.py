@@ -16,7 +16,7 @@ from termrampage.app.storage.store import Save, Score, Slot
 from termrampage.app.view import GameView
 from termrampage.engine.arsenal import SLOTS
 from termrampage.engine.game import Game
-from termrampage.engine.input import ticks
+from termrampage.engine.input import IDLE, ticks
 from termrampage.frame import Bitmap, Frame
 from termrampage.terminal.events import Event, Key, Mouse, Size
 
@@ -31,6 +31,7 @@ class Play(Screen):
         self._always_run = self._running = shell.settings.game.always_run
         self._choice = 0
         self._briefing_ticks = 0
+        self._waiting = False  # For the player's first move, in a fight that was loaded.
 
     @classmethod
     def new(cls, shell: Shell, level: int | None = None, melting: Bitmap | None = None) -> Play:
@@ -58,7 +59,11 @@ class Play(Screen):
     @classmethod
     def load(cls, shell: Shell, save: Save, melting: Bitmap | None = None) -> None:
         def proceed() -> None:
-            shell.show_only(cls.resumed(shell, save, melting))
+            play, world = cls.resumed(shell, save, melting), save.progress.world
+            fighting = any(monster.state != "idle" for monster in world.living())
+            offered = world.arena and world.arena.offer
+            play._waiting = bool(fighting and world.player.health and not offered)
+            shell.show_only(play)
             if save.slot == "quick":
                 shell.notify("Loaded")
 
@@ -70,6 +75,9 @@ class Play(Screen):
 
     def draw(self, size: Size) -> Frame:
         frame, level = self.view.draw(size), self.game.world.level
+        if self._waiting:
+            hint = centred("Move or fire to go on", size[1] - 3, size[0], theme.GREEN)
+            return Frame(frame.pixels, [*frame.labels, *hint])
         if self._briefing_ticks <= 0 or self.game.world.message:
             return frame
         name = centred(level.name, 1, size[0], theme.GREEN)[:1]
@@ -125,6 +133,10 @@ class Play(Screen):
         if self._always_run != shell.settings.game.always_run:
             self._always_run = self._running = not self._always_run
         command = shell.controls.input(now)
+        if self._waiting and command == IDLE:
+            self.view.melt()
+            return
+        self._waiting = False
         command = command._replace(
             run=self._running,
             choice=self._choice or command.choice,
