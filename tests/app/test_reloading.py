@@ -42,6 +42,7 @@ def test_enter_on_the_title_continues_a_level_only_until_it_is_redrawn(tmp_path)
     for row in ("#>.....#", "#>.....#", "#>...+.#"):
         write(path, row)
         seat = Seat(load_pack(path), store)
+        assert ("Enter starts mine" in seat.text) != ("mine (campaign" in seat.text)
         seat.press("enter")
         started.append(seat.game.world.player.x == 1.5)
         seat.press("up")

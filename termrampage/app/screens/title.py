@@ -96,7 +96,9 @@ class Title(Menu):
         logo_rows = 13 if rows >= 20 else 6
         top = max(min(rows - len(panel.items) - 2, rows * 5 // 8), logo_rows)
         draw_title(pixels, self.shell.library.gallery, self._time // BEAT_TICKS, 2 * top)
-        return Frame(pixels, [*panel.labels(size, top), *self.note(size, HINT)])
+        pack, own = self.shell.library.pack, self.shell.launch.mode == "campaign"
+        hint = f"{HINT} {pack.name[:40]}" if pack.files and own else HINT
+        return Frame(pixels, [*panel.labels(size, top), *self.note(size, hint)])
 
     def _new_game(self) -> None:
         shell = self.shell
