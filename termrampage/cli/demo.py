@@ -44,18 +44,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print how the game stands at the end")
     add_picture_options(parser)
     add_sound_options(parser)
-    parser.set_defaults(usage_error=parser.error)
 
 
 def run(args: argparse.Namespace) -> int:
     from termrampage.demo.reader import read_script
 
     if args.max_size and not args.output:
-        args.usage_error("--max-size needs a file to write: give -o FILE")
+        args.parser.error("--max-size needs a file to write: give -o FILE")
     offline = args.output or args.json
     if offline and args.audio not in SPEAKERS:
         if Path(args.audio).suffix.lower() != ".wav":
-            args.usage_error("with -o or --json, --audio can write only a .wav file")
+            args.parser.error("with -o or --json, --audio can write only a .wav file")
         args.output = [*args.output, Path(args.audio)]
     script, picture = read_script(args.script), picture_options(args, PictureOptions())
     if not offline:
