@@ -34,7 +34,7 @@ class Gallery:
         for path in sorted(ART.glob("*.txt")):
             self._pictures |= parse_grids(path.read_text("utf-8"), path.name)
         self._pictures |= pictures or {}
-        self.mipmaps = lru_cache(32)(self._mipmaps)
+        self.mipmaps = lru_cache(16)(self._mipmaps)
         self.size = lru_cache(1024)(self._size)
         self.sprite = lru_cache(512)(self._sprite)
         self.dots = lru_cache(512)(self._dots)

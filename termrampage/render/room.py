@@ -21,7 +21,7 @@ from termrampage.render.texture import MIPS, SIZE
 MIP_BOUNDS = 1.45 * 2.0 ** np.arange(MIPS - 1)
 SLANT_BLUR = 1.2  # A slanted wall is squeezed only one way, so it takes less than the full 2.
 FLOOR_BLUR = 2.0  # A floor is always slanted.
-SPARE_WALLS = 256  # Lit walls to keep, beyond the one for each ray that a frame might need.
+SPARE_WALLS = 128  # Lit walls to keep, beyond the one for each ray that a frame might need.
 
 LEAST_SLANT = np.array(1 / SLANT_BLUR)
 FLOOR_BITS, COLUMN_MASK, COLUMN_PAIRS, FORMS = (

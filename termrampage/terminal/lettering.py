@@ -69,7 +69,7 @@ class Lettering:
         self._cells = sheet.reshape(3, -1).take(self.covered, axis=1)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _letter(profile: Profile, text: str, ink: Color, paper: Color, strong: bool) -> Cells:
     cells = np.empty((3, len(text)), np.uint16)
     composed = unicodedata.normalize("NFC", printable(text)).ljust(len(text))[: len(text)]
