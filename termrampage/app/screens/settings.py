@@ -46,7 +46,7 @@ PAGES: dict[str, list[tuple[str, str, dict[Any, str]]]] = {
     ],
 }
 NOTES = {
-    "glyphs": "Gaps between the rows? Try space",
+    "glyphs": '"space" hides gaps between the rows',
     "fps": "Fewer leave more bytes for each",
     "samples": "2 is smoother, for twice the bytes",
     "exact": "A slow link drops frames, not detail",
