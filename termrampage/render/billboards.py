@@ -10,7 +10,7 @@ from termrampage.render.gallery import Gallery
 from termrampage.render.light import Light
 from termrampage.render.poses import FIGURES
 from termrampage.render.rays import Rays
-from termrampage.render.sight import THICKNESS, Sight
+from termrampage.render.sight import Sight
 from termrampage.render.sprite import TILE, stamp
 
 FLASH = Light(brightness=1.8)
@@ -28,30 +28,30 @@ class Billboards:
         self, bitmap: Bitmap, camera: Camera, rays: Rays, world: World, flashes: bool
     ) -> None:
         gallery, focal, (height, width) = self._gallery, camera.focal, bitmap.shape
-        # Most figures are wholly hidden or wholly clear, and a list tells that faster than numpy.
-        walls, flat = rays.depth.tolist(), bitmap.ravel()
-        for ahead, aside, thing in self._sight.things(world, camera, rays):
+        flat = bitmap.ravel()
+        for thing, ahead, aside, clear in self._sight.things(world, camera, rays):
             picture, subject, flashing, lift = FIGURES[type(thing)](world, thing)
-            tile, near = focal / ahead, ahead - THICKNESS
+            tile = focal / ahead
             scale = floor(tile + 0.5) or 1
             tall, wide = size = gallery.size(picture, scale)
             left = floor((width - wide + 1) / 2 + aside * tile)
-            first, last = left if left > 0 else 0, left + wide
-            if left >= width or last <= 0:
+            edge, right = left if left > 0 else 0, left + wide
+            if right <= 0 or (start := clear.find(1, edge, right)) < 0:
                 continue
-            clear = min(behind := walls[first:last]) > near
-            if not clear and max(behind) <= near:
-                continue
+            stop = clear.rfind(1, start, right) + 1
             if flashing and flashes:
                 light, shade = FLASH, 0
             else:
                 light, shade = self._light, bisect_left(self._shade_bounds, ahead)
             bottom = floor((height + 1 + (tile if lift is None else tall - 2 * lift * tile)) / 2)
             top = bottom - tall
-            if clear and scale <= TILE and left >= 0 <= top and last <= width and bottom <= height:
-                places, pixels = gallery.dots(picture, scale, subject, light, shade, width)
-                flat[top * width + left :][places] = pixels
+            corner, unbroken = top * width + left, clear.find(0, start, stop) < 0
+            if unbroken and scale <= TILE and top >= 0 and corner >= 0 and bottom <= height:
+                places, pixels, starts = gallery.dots(picture, scale, subject, light, shade, width)
+                if stop - start < wide:
+                    part = slice(starts[start - left], starts[stop - left])
+                    places, pixels = places[part], pixels[part]
+                flat[corner:][places] = pixels
             else:
                 sprite = gallery.sprite(picture, min(scale, TILE), subject, light, shade)
-                columns = None if clear else rays.depth[first:last] > near
-                stamp(bitmap, sprite, left, top, size, columns)
+                stamp(bitmap, sprite, left, top, size, clear[edge:right])

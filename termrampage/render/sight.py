@@ -1,6 +1,6 @@
 """Picks out the few things in a level that can be seen, before any work is spent on them."""
 
-from operator import itemgetter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -16,7 +16,8 @@ THICKNESS = 0.2  # Bodies are not flat, so a wall just beside one does not cut i
 ZERO, SLACK = np.array(0.0), np.array(THICKNESS)
 FOUR_TRUES = np.ones(4, np.bool_).view(np.uint32).reshape(())
 
-Sighting = tuple[float, float, Thing]  # How far ahead, and how far to the right.
+# How far ahead and to the right it is, and for each column a byte: 1 where no wall is before it.
+Sighting = tuple[Thing, float, float, bytes]
 
 
 class Sight:
@@ -37,8 +38,9 @@ class Sight:
         self._divisors = np.array([[1.0, 1], [0, 0], [0, 0]])
         self._walls = np.zeros(width + 2)  # With a column off each side, where nothing shows.
         self._seen_walls, self._last_column = self._walls[1:-1], np.array(width + 1.0)
+        self._row = np.dtype(f"V{width}")
 
-    def things(self, world: World, camera: Camera, rays: Rays) -> list[Sighting]:
+    def things(self, world: World, camera: Camera, rays: Rays) -> Iterable[Sighting]:
         """Return what may show, from far to near."""
         things = self._follow(world)
         x, y, (east, south) = camera.x, camera.y, camera.facing
@@ -46,6 +48,7 @@ class Sight:
         self._set_turn(east, -south, 0, south, east, 0, *corner, 1)
         self._sides[2, 0] = rays.farthest + THICKNESS
         places = self._places.dot(self._turn)  # (things, 3)
+        # Four bytes are tested as one number, which is faster than `all`.
         inside = (places.dot(self._sides) > ZERO).view(np.uint32) == FOUR_TRUES
         which = inside.ravel().nonzero()[0]
         if not len(which):
@@ -54,10 +57,13 @@ class Sight:
         spans = (places.dot(self._edges) / places.dot(self._divisors)).ravel()
         columns = np.minimum(np.maximum(spans, ZERO), self._last_column).astype(np.intp)
         np.add(rays.depth, SLACK, self._seen_walls)
-        shown = (np.maximum.reduceat(self._walls, columns)[::2] > places[:, 0]).nonzero()[0]
-        aheads, asides, _ = places.take(shown, 0).T.tolist()
+        aheads = places[:, 0]
+        shown = (np.maximum.reduceat(self._walls, columns)[::2] > aheads).nonzero()[0]
+        shown = shown.take(aheads.take(shown).argsort(kind="stable")[::-1])
+        places = places.take(shown, 0)
+        clear = (self._seen_walls > places[:, :1]).view(self._row).ravel()
         found = [things[it] for it in which.take(shown).tolist()]
-        return sorted(zip(aheads, asides, found, strict=True), key=itemgetter(0), reverse=True)
+        return zip(found, places[:, 0].tolist(), places[:, 1].tolist(), clear.tolist())  # noqa: B905
 
     def _follow(self, world: World) -> list[Thing]:
         """List every thing, and bring their places up to date."""

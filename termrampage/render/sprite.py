@@ -58,16 +58,18 @@ def lit_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> 
     return Sprite(pixels, picture[..., 3] > 0)
 
 
-Dots = tuple[NDArray[np.intp], NDArray[np.uint32]]
+class Dots(NamedTuple):
+    """A sprite's drawn pixels, column by column. Scattering them beats copying through a mask."""
+
+    places: NDArray[np.intp]  # In a flat bitmap, from the sprite's top left corner.
+    pixels: NDArray[np.uint32]
+    starts: list[int]  # Where each column starts among them, and where the last ends.
 
 
-def dots(sprite: Sprite, width: int) -> Dots:
-    """List the drawn pixels, and their places in a flat bitmap so wide.
-
-    Scattering these is the fastest way to draw a small sprite that needs no clipping.
-    """
-    rows, columns = sprite.drawn.nonzero()
-    return rows * width + columns, sprite.pixels[sprite.drawn]
+def dots(sprite: Sprite, bitmap_width: int) -> Dots:
+    columns, rows = sprite.drawn.T.nonzero()
+    starts = columns.searchsorted(np.arange(sprite.drawn.shape[1] + 1)).tolist()
+    return Dots(rows * bitmap_width + columns, sprite.pixels[rows, columns], starts)
 
 
 def stretched(sprite: Sprite, size: tuple[int, int], rows: slice, columns: slice) -> Sprite:
@@ -84,11 +86,11 @@ def stamp(
     left: int,
     top: int,
     size: tuple[int, int],
-    clear_columns: NDArray[np.bool_] | None = None,
+    clear_columns: bytes = b"",
 ) -> None:
     """Draw a sprite at (height, width).
 
-    `clear_columns` says in which of the columns that it covers on the bitmap nothing hides it.
+    `clear_columns` has a byte for each column that it covers on the bitmap: 0 where it is hidden.
     """
     pixels, drawn = sprite
     right, bottom = left + size[1], top + size[0]
@@ -101,7 +103,9 @@ def stamp(
         part = slice(y - top, y - top + height), slice(x - left, x - left + width)
         whole = size == pixels.shape
         pixels, drawn = (pixels[part], drawn[part]) if whole else stretched(sprite, size, *part)
-    np.copyto(target, pixels, where=drawn if clear_columns is None else drawn & clear_columns)
+    if 0 in clear_columns:
+        drawn = drawn & np.frombuffer(clear_columns, np.bool_)
+    np.copyto(target, pixels, where=drawn)
 
 
 @lru_cache(512)
