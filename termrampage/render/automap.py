@@ -44,7 +44,7 @@ def draw_automap(world: World, bitmap: Bitmap) -> None:
     down = (np.arange(height) + 0.5 - top - (player.y + 1) * scale)[:, None]
     across = np.arange(width) + 0.5 - left - (player.x + 1) * scale
     ahead, aside = across * east + down * south, np.abs(down * east - across * south)
-    bitmap[(ahead > aside * -0.6 - size * 0.3) & (ahead + 2 * aside < size)] = PLAYER
+    bitmap[(ahead > size * -0.7) & (ahead + 3.2 * aside < size * 1.3)] = PLAYER
 
 
 def _tiles(world: World) -> Bitmap:
