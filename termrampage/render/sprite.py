@@ -11,7 +11,6 @@ from termrampage.render.grids import GLOWING, SOLID, Picture
 from termrampage.render.light import Light
 
 TILE = 32  # A sprite's pixels to a tile.
-GLOW_WEIGHT = 2  # How many plain pixels a glowing one outweighs, so that far eyes still shine.
 
 
 def shrunk(picture: Picture, scale: int) -> Picture:
@@ -19,16 +18,17 @@ def shrunk(picture: Picture, scale: int) -> Picture:
     if scale >= TILE:
         return picture
     height, width, _ = picture.shape
-    solid, glowing = picture[..., 3] > 0, picture[..., 3] == GLOWING
-    weight = solid + glowing * np.float32(GLOW_WEIGHT - 1)
-    planes = np.empty((6, height, width), np.float32)
-    planes[:3] = picture.transpose(2, 0, 1)[:3] * weight
-    planes[3], planes[4], planes[5] = weight, solid, glowing
+    # A pixel's kind is its weight: one that glows counts double, so that far eyes still shine.
+    planes = np.empty((5, height, width), np.float32)
+    planes[:4] = picture.transpose(2, 0, 1)
+    planes[:3] *= planes[3]
+    np.minimum(planes[3], SOLID, out=planes[4])
     means = _averager(height, scale) @ planes @ _averager(width, scale).T
-    small = np.empty((*means.shape[1:], 4), np.uint8)
-    small[..., :3] = (means[:3] / np.maximum(means[3], 1e-6)).transpose(1, 2, 0)
-    covered = means[4] >= min(0.45, means[4].max())
-    small[..., 3] = np.where(means[5] > 0.15, GLOWING, covered * SOLID)
+    weight, cover = means[3], means[4]
+    means[:3] /= np.maximum(weight, 1e-6)
+    covered = cover >= min(0.45, cover.item(cover.argmax()))
+    means[3] = np.where(weight - cover > 0.15, GLOWING, covered)
+    small: Picture = means[:4].transpose(1, 2, 0).astype(np.uint8, order="C")
     return small
 
 
@@ -40,8 +40,8 @@ def _averager(size: int, scale: int) -> NDArray[np.float32]:
     """
     span = size / scaled(size, scale)
     centres = np.arange(span / 2, size, span)[:, None] - np.arange(size)
-    shares = np.clip(centres + span / 4, 0, 1) - np.clip(centres - span / 4, 0, 1)
-    return np.asarray(shares / shares.sum(axis=1, keepdims=True), np.float32)
+    overlaps = np.minimum(centres + span / 4, 1) - np.maximum(centres - span / 4, 0)
+    return np.asarray(np.maximum(overlaps, 0) / (span / 2), np.float32)
 
 
 def scaled(size: int, scale: int) -> int:
@@ -54,7 +54,7 @@ class Sprite(NamedTuple):
 
 
 def lit_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> Sprite:
-    pixels = light.on(picture, shade) | np.uint32(subject << SUBJECT_SHIFT)
+    pixels = light.on(picture, shade) | subject << SUBJECT_SHIFT
     return Sprite(pixels, picture[..., 3] > 0)
 
 
