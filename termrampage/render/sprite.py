@@ -54,7 +54,7 @@ class Sprite(NamedTuple):
 
 
 def lit_sprite(picture: Picture, subject: Subject, light: Light, shade: int) -> Sprite:
-    pixels = light.on(picture, shade) | subject << SUBJECT_SHIFT
+    pixels = light.on(picture, shade) | np.uint32(subject << SUBJECT_SHIFT)
     return Sprite(pixels, picture[..., 3] > 0)
 
 
