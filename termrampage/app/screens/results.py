@@ -17,6 +17,7 @@ from termrampage.render.poster import draw_ending
 from termrampage.terminal.events import Event, Key, Size
 
 DEAF_TICKS = ticks(0.6)
+ROOMY_ROWS = 17  # A lower window has no room for the last level's tally too.
 
 
 class Results(Menu):
@@ -79,6 +80,8 @@ class Ending(Results):
         if self._won:
             last = progress.results[-1]
             lines = [Line(last.name[:28], ink=theme.GREEN), *_tally(last), Line()]
+            if self.shell.console.size[1] < ROOMY_ROWS:
+                lines.clear()
             lines += [
                 Line("The dead stay dead.", ink=theme.GREEN),
                 Line("Deaths", str(progress.deaths)),

@@ -138,9 +138,8 @@ class Store:
         return True
 
     def _report(self, problem: str) -> None:
-        if (
-            problem not in self.problems
-        ):  # Each takes its turn on the screen, so they would pile up.
+        # Each takes its turn on the screen, so repeats would pile up.
+        if problem not in self.problems:
             self.problems.append(problem)
 
     def _report_once(self, problem: str) -> None:
