@@ -54,14 +54,11 @@ class AsciiArt:
         if self._depth == "none":
             _thin(glyph, subject)
         _outline(glyph, subjects, (chosen >> SHADE_SHIFT).astype(np.int8))
-        solid = (subject == Subject.MONSTER.value) | (
-            (subject == Subject.SIGN.value) & (glyph == LIT)
-        )
+        sign = subject == Subject.SIGN.value
+        solid = (subject == Subject.MONSTER.value) | (sign & (glyph == LIT))
         glyph[glyph == LIT] = SPACE
         if self._depth == "none":
-            bold = (subject == Subject.PICKUP.value) | (subject == Subject.SIGN.value) & (
-                glyph != SPACE
-            )
+            bold = (subject == Subject.PICKUP.value) | (sign & (glyph != SPACE))
             ink[:], paper[:] = NO_INK, PLAIN
             paper[solid], paper[bold & ~solid] = REVERSE, BOLD
         else:

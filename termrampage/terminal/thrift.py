@@ -135,10 +135,8 @@ class Thrift:
     def _apart(self, runs: Runs, subjects: Subjects, heads: Cells) -> Mask:
         """Mark the runs that cannot join the one before: text never does, nor a figure its wall."""
         starts, lengths = runs
-        text, figure = (
-            (subjects == LABEL) | (heads[GLYPH] == ERASED),
-            subjects >= Subject.PICKUP.value,
-        )
+        text = (subjects == LABEL) | (heads[GLYPH] == ERASED)
+        figure = subjects >= Subject.PICKUP.value
         apart: Mask = self._writer.row_starts.take(starts) | text
         apart[0] = True
         apart[1:] |= (
