@@ -27,7 +27,7 @@ class Play(Screen):
         self.game = game
         self.view = GameView(shell, game, melting)
         self._slot: Slot = slot
-        self._saved_time = game.progress.time
+        self._saved_time = game.progress.time or None  # A new game is not saved yet.
         self._always_run = self._running = shell.settings.game.always_run
         self._choice = 0
         self._briefing_ticks = 0
