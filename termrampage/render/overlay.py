@@ -1,6 +1,10 @@
 """What is drawn on the glass: the weapon, the crosshair, and where a blow came from."""
 
+from functools import lru_cache
 from math import cos, pi, sin
+
+import numpy as np
+from numpy.typing import NDArray
 
 from termrampage.color import rgb
 from termrampage.engine.geometry import length, relative
@@ -40,18 +44,18 @@ def draw_overlay(bitmap: Bitmap, gallery: Gallery, world: World, sway: bool, fla
     bottom = height + round(zoom * (1 - cos(2 * swing)))
     name = f"{player.arsenal.weapon}-{weapon_pose(player.arsenal, world.time, flashes)}"
     draw_picture(bitmap, gallery, name, Subject.WEAPON, zoom, x, bottom)
-    _draw_crosshair(bitmap, max(round(zoom), 1))
+    bitmap.put(*_crosshair(height, width, max(round(zoom), 1)))
     if player.wound and world.time - player.wound.time < WOUND_TICKS:
         ahead, aside = relative(player, player.facing, player.wound.x, player.wound.y)
         _draw_wound(bitmap, ahead, aside, max(round(3 * zoom), 2))
 
 
-def _draw_crosshair(bitmap: Bitmap, arm: int) -> None:
-    y, x, gap = bitmap.shape[0] // 2, bitmap.shape[1] // 2, arm + 1
-    for start, tip in ((-gap - arm + 1, -gap - arm), (gap, gap + arm)):
-        bitmap[y, x + start : x + start + arm] = CROSSHAIR
-        bitmap[y + start : y + start + arm, x] = CROSSHAIR
-        bitmap[y, x + tip] = bitmap[y + tip, x] = CROSSHAIR_TIP
+@lru_cache(8)
+def _crosshair(height: int, width: int, arm: int) -> tuple[NDArray[np.intp], Bitmap]:
+    """Return its places in a flat bitmap, and its pixels."""
+    reaches = np.arange(arm + 1, 2 * arm + 2)
+    places = height // 2 * width + width // 2 + np.outer((1, -1, width, -width), reaches)
+    return places.ravel(), np.array(([CROSSHAIR] * arm + [CROSSHAIR_TIP]) * 4, np.uint32)
 
 
 def _draw_wound(bitmap: Bitmap, ahead: float, aside: float, size: int) -> None:

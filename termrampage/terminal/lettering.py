@@ -8,7 +8,7 @@ import numpy as np
 
 from termrampage.color import Color
 from termrampage.frame import SUBJECT_SHIFT, Label, Subject
-from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells, put
+from termrampage.terminal.cells import GLYPH, GLYPH_COUNT, INK, NO_INK, PAPER, UNKNOWN, Cells
 from termrampage.terminal.palettes import (
     BLACK,
     BRIGHT,
@@ -55,7 +55,7 @@ class Lettering:
         if tuple(labels) != self._labels:
             self._lay_out(tuple(labels))
         if self._labels:
-            put(cells, self.covered, self._cells)
+            cells.put(self._places, self._numbers)
 
     def _lay_out(self, labels: tuple[Label, ...]) -> None:
         sheet = np.full((3, self._rows, self._columns), UNKNOWN, np.uint16)
@@ -66,7 +66,8 @@ class Lettering:
                 sheet[:, row, column + first : column + last] = lettered
         self._labels = labels
         self.covered = np.flatnonzero(sheet[GLYPH] != UNKNOWN)
-        self._cells = sheet.reshape(3, -1).take(self.covered, axis=1)
+        self._places = (self.covered + np.arange(3)[:, None] * sheet[GLYPH].size).ravel()
+        self._numbers = sheet.take(self._places)
 
 
 @lru_cache(maxsize=128)
