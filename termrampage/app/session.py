@@ -19,6 +19,7 @@ from termrampage.terminal.options import rate_text
 
 TICK = 1 / TICK_RATE
 EARLY = TICK / 8  # A tick that is all but due runs now, which saves waking again for it.
+PATIENCE = TICK - EARLY  # A tick waits this long for its frame's turn, so that one wake does both.
 LONGEST_CATCH_UP = 0.5  # Seconds. A longer stall is dropped, so that it cannot snowball.
 MIN_SIZE = 40, 12
 MAX_SIZE = 1000, 500  # A larger window is used only this far.
@@ -45,7 +46,10 @@ class Session:
         """When to step next, if no input comes first. A still picture needs fewer steps."""
         resting = self._still and not self.shell.controls.active and not self.finished
         rest = self.shell.screens[-1].rest if resting else 0
-        return min(self._next_tick + rest * TICK, self.console.wake_at)
+        tick_at, show_at = self._next_tick + rest * TICK, self.console.show_at
+        if tick_at < show_at < tick_at + PATIENCE:
+            tick_at = show_at
+        return min(tick_at, self.console.wake_at)
 
     def open(self, now: float) -> bytes:
         self._next_tick, self._stale = now + TICK, True

@@ -181,7 +181,7 @@ class Console:
     def ready(self, now: float) -> bool:
         """Whether `show` may be called. If not, `wake_at` says when to ask again."""
         self._now = now
-        self._behind = not self._recording and now < self._show_at()
+        self._behind = now < self.show_at
         return not self._behind
 
     def show(self, frame: Frame, now: float) -> bytes:
@@ -240,7 +240,11 @@ class Console:
     def _detecting(self) -> bool:
         return self._now < self._detecting_until
 
-    def _show_at(self) -> float:
+    @property
+    def show_at(self) -> float:
+        """When `ready` will next be true, as things stand."""
+        if self._recording:
+            return -math.inf
         if self._detecting:
             return self._detecting_until
         return min(self._pacer.frame_at(self._now), self._pacer.query_at(self._now))
@@ -261,7 +265,7 @@ class Console:
         stalls_at = self._pacer.stalls_at
         return min(
             self._decoder.wake_at,
-            self._pacer.query_at(self._now) if self.settled else self._show_at(),
+            self._pacer.query_at(self._now) if self.settled else self.show_at,
             stalls_at if stalls_at > self._now else math.inf,
         )
 
