@@ -31,6 +31,8 @@ def stream(path: Path, speed: float = 1, seek: float = 0) -> Iterator[bytes]:
             yield chunk.tobytes()
     except FileNotFoundError:
         raise complaint(path, "no longer there") from None
+    except UnicodeEncodeError:  # miniaudio cannot spell every name that the system can.
+        raise complaint(path, "its path is not valid UTF-8; rename it") from None
     except miniaudio.MiniaudioError:
         cause = "not a WAV, FLAC, MP3 or Ogg Vorbis sound; export it again, or remove it"
         raise complaint(path, cause) from None

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from termrampage.audio.ogg import is_damaged_ogg
 from termrampage.errors import UserError
+from termrampage.files import lies_within
 from termrampage.text import printable
 
 SUFFIXES = (".wav", ".flac", ".mp3", ".ogg")
@@ -54,7 +55,7 @@ def check_file(path: Path, home: Path) -> None:
     """Refuse anything but a readable file of fair size that really lies within `home`."""
     if not path.is_file():
         raise complaint(path, "not a file; remove it")
-    if not path.resolve().is_relative_to(home.resolve()):
+    if not lies_within(path, home):
         raise complaint(path, "a link leads out of its folder; copy the file there instead")
     if path.stat().st_size > MOST_BYTES:
         raise complaint(path, f"larger than the limit of {MOST_BYTES:,} bytes; save it as Ogg")

@@ -36,7 +36,7 @@ class LiveSpeaker:
         self._folders = folders
         self._stamps = stamps(folders)
         self._bank = _load_bank(folders) if self._stamps else None
-        self._output = choose_output(choice)
+        self._output = choose_output(choice, [path for path, *_ in self._stamps])
         self._line = Line(self._output.name)
         self._feed = Feed()
         self._wanted = threading.Event()

@@ -10,6 +10,7 @@ from termrampage.audio.catalog import EFFECTS, PLAIN
 from termrampage.audio.cue import Cue
 from termrampage.engine.sound import SoundEvent
 
+CHOICES = ("auto", "none", "miniaudio", "simpleaudio", "bell")  # Anything else is a path.
 SSH_VARIABLES = ("SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY")
 
 

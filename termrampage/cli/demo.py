@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from termrampage.app.session import MAX_SIZE, MIN_SIZE
+from termrampage.audio import speaker
 from termrampage.cli.options import (
     add_picture_options,
     add_sound_options,
@@ -18,7 +19,6 @@ from termrampage.terminal.options import PictureOptions
 
 SUFFIXES = (".cast", ".gif", ".png", ".wav", ".mp4")
 BYTE_UNITS = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
-SPEAKERS = ("auto", "none", "miniaudio", "simpleaudio", "bell")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     if args.max_size and not args.output:
         args.parser.error("--max-size needs a file to write: give -o FILE")
     offline = args.output or args.json
-    if offline and args.audio not in SPEAKERS:
+    if offline and args.audio not in speaker.CHOICES:
         if Path(args.audio).suffix.lower() != ".wav":
             args.parser.error("with -o or --json, --audio can write only a .wav file")
         args.output = [*args.output, Path(args.audio)]

@@ -2,6 +2,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -120,6 +121,13 @@ def oversized(path):
 def test_a_bad_file_is_named(tmp_path, name, spoil, cause):
     spoil(tmp_path / name)
     with pytest.raises(UserError, match=f"{re.escape(str(tmp_path / name))}: .*{cause}"):
+        Bank([tmp_path])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs names that are not UTF-8")
+def test_a_name_that_the_decoder_cannot_open_is_named(tmp_path):
+    write_wav(tmp_path / os.fsdecode(b"caf\xe9.wav"), tone(400))
+    with pytest.raises(UserError, match=r"caf.\.wav: .*rename it"):
         Bank([tmp_path])
 
 

@@ -11,7 +11,7 @@ from termrampage.audio.speaker import Bell, open_speaker, play_test
 from termrampage.engine.sound import SoundEvent
 from termrampage.errors import UserError
 from tests.support.pulse import wait_for
-from tests.support.sounds import stereo
+from tests.support.sounds import stereo, tone, write_wav
 
 HURT = Cue([SoundEvent("playerHit")])
 
@@ -65,6 +65,12 @@ def test_a_typo_is_not_taken_for_a_file(tmp_path, monkeypatch):
     assert "did you mean miniaudio?" in refusal("miniadio")
     assert "no such output" in refusal("")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_sound_is_not_overwritten_with_the_recording(tmp_path):
+    before = (path := write_wav(tmp_path / "bump.wav", tone(400))).read_bytes()
+    assert "reads that file" in refusal(path, [tmp_path])
+    assert path.read_bytes() == before
 
 
 def test_other_files_are_not_overwritten(tmp_path):

@@ -1,22 +1,24 @@
 """The places that mixed sound can go."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from termrampage.audio.outputs import device, pipes, wav
 from termrampage.audio.outputs.line import Output
+from termrampage.audio.speaker import CHOICES
 from termrampage.errors import UserError
+from termrampage.files import refuse_overwriting
 from termrampage.text import printable, suggestion
 
-CHOICES = ("auto", "none", "miniaudio", "simpleaudio", "bell")
 
-
-def choose_output(choice: str) -> Output:
-    """Return the output for a library's name or a path, or raise UserError."""
+def choose_output(choice: str, sources: Iterable[Path]) -> Output:
+    """Return the output for a library's name or a path that is none of `sources`, or raise."""
     if choice in ("auto", "miniaudio"):
         return device.Device()
     if choice == "simpleaudio":
         return pipes.SimpleAudio()
     path = Path(choice)
+    refuse_overwriting(path, sources)
     try:
         if path.is_fifo():
             return pipes.Fifo(path)
