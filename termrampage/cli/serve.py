@@ -55,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if find_spec("asyncssh") is None:
-        raise UserError("serve needs asyncssh; run pip install 'termrampage[serve]'")
+        raise UserError("serve needs asyncssh; in your clone, run pip install '.[serve]'")
     from termrampage.app.storage.home import data_folder
     from termrampage.server.config import Config
     from termrampage.server.launch import serve

@@ -98,4 +98,4 @@ def test_a_broken_sound_is_named_before_anything_is_written(tmp_path):
 
 def test_simpleaudio_says_how_to_install_it(monkeypatch):
     monkeypatch.setattr(pipes, "find_spec", lambda name: None)
-    assert "termrampage[simpleaudio]" in refusal("simpleaudio")
+    assert "pip install simpleaudio-patched" in refusal("simpleaudio")

@@ -202,4 +202,4 @@ def test_a_port_that_is_taken(tmp_path, capsys):
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "asyncssh", None)
     assert main(["serve"]) == 1
-    assert "pip install 'termrampage[serve]'" in capsys.readouterr().err
+    assert "pip install '.[serve]'" in capsys.readouterr().err

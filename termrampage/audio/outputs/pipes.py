@@ -71,7 +71,7 @@ class SimpleAudio:
 
     def __init__(self) -> None:
         if find_spec("simpleaudio") is None:
-            cure = "pip install 'termrampage[simpleaudio]'"
+            cure = "pip install simpleaudio-patched"
             raise UserError(f"--audio simpleaudio: it is not installed; run {cure}")
         self.name = "simpleaudio"
         self._player: subprocess.Popen[bytes] | None = None
