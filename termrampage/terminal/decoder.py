@@ -12,18 +12,22 @@ from termrampage.terminal.keys import Keyboard, character_name, letter_name
 
 _TOKEN = re.compile(
     rb"""
-      (?P<unfinished> (?: \e | \e\[\[ | \e\[M[^\e]{0,2} | \e\[[ -?\x80-\xff]{0,64} | \eO | \eP
-                        | \eP[01>][ -~]{0,256}\e? | [\xc2-\xdf] | [\xe0-\xef][\x80-\xbf]? ) \Z )
+      (?P<unfinished> (?: \e | \e\[\[ | \e\[M[^\e]{0,2} | CSI [ -?\x80-\xff]{0,64} | SS3 | \eP
+                        | \eP[01>][ -~]{0,256}\e? | [\xc2-\xdf] | [\xe0-\xef][\x80-\xbf]?
+                        | [\xf0-\xf4][\x80-\xbf]{0,2} ) \Z )
     | \e\[M (?P<old_mouse> [^\e]{3} )
     | \e\[\[ (?P<linux_function> [A-E] )
-    | \e\[ (?P<csi> [<-?]? [0-;]{0,64} [ -/]? [@-~] )
-    | \eO \d? (?P<ss3> [@-~] )
+    | CSI (?P<csi> [<-?]? [0-;]{0,64} [ -/]? [@-~] )
+    | SS3 \d? (?P<ss3> [@-~] )
     | \eP (?P<dcs> [01>][ -~]{0,256} ) \e\\
     # A garbled sequence, a string that we did not ask for, or a reply that has lost its head.
     | \e\[ [ -?\x80-\xff]* [@-~]? | \e[P\]_] [0-9>G][ -~]* (?:\e\\|\a)? | \e\\
     | \[?\??[0-9;]{0,12}[0-9]R | \[\??[0-9;]{1,64}\$?[cuy]
-    | (?P<character> \r[\n\0]? | [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2} | [\0-\x7f] )
-    """.replace(rb"\e", rb"\x1b"),
+    | (?P<character> \r[\n\0]? | [\0-\x7f] | [\xc2-\xdf][\x80-\xbf] | [\xe0-\xef][\x80-\xbf]{2}
+                   | [\xf0-\xf4][\x80-\xbf]{3} )
+    """.replace(b"CSI", rb"(?:\e\[|\x9b)")  # A VT220 can be set to send each as one byte.
+    .replace(b"SS3", rb"(?:\eO|\x8f)")
+    .replace(rb"\e", rb"\x1b"),
     re.VERBOSE,
 )
 _BUTTONS = ("left", "middle", "right", "none")

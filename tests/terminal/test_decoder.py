@@ -14,7 +14,11 @@ SPELLINGS = {
     b"\x03": Key("ctrl-c"),
     "É".encode(): Key("é"),
     "€".encode(): Key("€"),
+    "😛".encode(): Key("😛"),  # Its last byte is the 8-bit CSI.
     b"\x1b[A": Key("up"),
+    b"\x9bB": Key("down"),
+    b"\x8fP": Key("f1"),
+    b"\x9b2;7R": Reply("R", (2, 7)),
     b"\x1bOD": Key("left"),
     b"\x1b[1;5C": Key("right"),
     b"\x1bOR": Key("f3"),
