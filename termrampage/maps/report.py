@@ -1,5 +1,6 @@
 """What reading and checking a level found out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from termrampage.engine.level import Level
@@ -20,16 +21,23 @@ class Report:
     drawn_at: Cell | None = None  # The column and line of the map's first tile in the file.
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    # For each default picture, what finds the file and line that name it. The search costs time.
+    named_at: dict[str, Callable[[], str]] = field(default_factory=dict)
 
     def error(self, message: str, at: Cell | None = None, line: int | None = None) -> None:
-        self._add(self.errors, message, at, line)
+        self._add(self.errors, message, self._place(at, line))
+
+    def name_error(self, name: str, message: str, at: Cell | None) -> None:
+        """Blame the setting that gives a name, if one does, or else its first use."""
+        place = self.named_at[name]() if name in self.named_at else self._place(at, None)
+        self._add(self.errors, message, place)
 
     def warn(self, message: str, at: Cell | None = None) -> None:
-        self._add(self.warnings, message, at, None)
+        self._add(self.warnings, message, self._place(at, None))
 
-    def _add(self, problems: list[str], message: str, at: Cell | None, line: int | None) -> None:
+    def _add(self, problems: list[str], message: str, place: str) -> None:
         if len(problems) < MAX_PROBLEMS:
-            problems.append(printable(f"{self._place(at, line)}: {shortened(message)}"))
+            problems.append(printable(f"{place}: {shortened(message)}"))
         elif len(problems) == MAX_PROBLEMS:
             problems.append(printable(f"{self.file}: and more; mend these first"))
 

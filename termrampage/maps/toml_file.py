@@ -58,6 +58,10 @@ class TomlFile:
         found = pattern.search(self.text, start)
         return found.start() if found else None
 
+    def place_of(self, key: str, start: int) -> str:
+        offset = self.find_key(key, start)
+        return str(self.path) if offset is None else f"{self.path}:{self.line(offset)}"
+
     def complainer(self, report: Report, start: int = 0, *within: str) -> Complain:
         """Return what reports mistakes in a table, found from `start` by the keys `within`."""
 

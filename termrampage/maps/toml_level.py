@@ -1,8 +1,9 @@
 """Reads one level of our TOML format, in the style that its pack and theme hand down."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from os.path import commonprefix
 from typing import Annotated, Any
 from unicodedata import normalize
@@ -56,6 +57,7 @@ class Style:
     settings: dict[str, Any] = field(default_factory=dict)  # Fields of `Level`.
     legend: dict[str, Entry] = field(default_factory=dict)
     monsters: dict[str, MonsterKind] = field(default_factory=dict)
+    named_at: dict[str, Callable[[], str]] = field(default_factory=dict)  # As in `Report`.
 
     def under(self, keys: Table, file: TomlFile, start: int, report: Report) -> "Style":
         """Return this style with a table's keys on top. The table is written from `start` on."""
@@ -77,7 +79,9 @@ class Style:
                 complain("", "a legend's key is one character; is this line under the wrong table?")
             else:
                 legend[mark] = read_entry(value, known, complain)
-        return Style(self.defaults._replace(**pictures), self.settings | settings, legend, monsters)
+        named_at = {name: partial(file.place_of, key, start) for key, name in pictures.items()}
+        defaults = self.defaults._replace(**pictures)
+        return Style(defaults, self.settings | settings, legend, monsters, self.named_at | named_at)
 
 
 def read_level(
@@ -91,6 +95,7 @@ def read_level(
     if (theme := keys.get("theme", "")) not in styles:
         complain("theme", f"unknown theme {theme!r}{suggestion(theme, styles)}")
     style = styles.get(theme, styles[""]).under(keys, file, start, report)
+    report.named_at = style.named_at
     if "map" not in keys:
         report.error("no map: draw one between map = ''' and ''', above any [table]")
         return report

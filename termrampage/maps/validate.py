@@ -188,7 +188,7 @@ class _Inspection:
             if sort == "picture":  # A legend's single word is a picture only if it is nothing else.
                 known = {*known, *self.monsters} - {name}
             hint = suggestion(name, known) if len(self._unknown) < MAX_PROBLEMS // 10 else ""
-            self.report.error(f"unknown {sort} {name!r}{hint}", at)
+            self.report.name_error(name, f"unknown {sort} {name!r}{hint}", at)
 
     def _text(self, text: str, limit: int, at: Cell | None = None) -> None:
         if len(text) > limit:

@@ -167,3 +167,12 @@ def test_a_lockout_may_need_the_key_first(tmp_path):
 
 def test_a_search_that_runs_out_of_time_says_so(tmp_path):
     assert "too many" in lockout(tmp_path, ">P..", "X###", max_work=1).message
+
+
+def test_an_unknown_default_picture_is_blamed_on_its_own_line(tmp_path):
+    pack = write(tmp_path, 'version = 1\nlevels = ["a.toml"]\nfloor = "flor"\n', "pack.toml")
+    first = write(tmp_path, 'version = 1\nwall = "stoen"\nmap = "#>.X"\n', "a.toml")
+    assert checked(pack).all_errors == [
+        f"{first}:2: unknown picture 'stoen' (did you mean stone?)",
+        f"{pack}:3: unknown picture 'flor' (did you mean floor?)",
+    ]
