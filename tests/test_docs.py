@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from termrampage.cli.main import COMMANDS, main
-from tests.support.tmux import needs
+from tests.support.programs import needs
 
 ROOT = Path(__file__).parents[1]
 

@@ -17,6 +17,7 @@ from termrampage.audio.mixer import Mixer
 from termrampage.audio.pcm import RATE
 from termrampage.errors import UserError
 from termrampage.resources import shipped
+from tests.support.programs import needs
 from tests.support.sounds import pitch, strength, tone, write_wav
 
 
@@ -25,7 +26,7 @@ def samples(bank, name):
     return np.array(segment.get_array_of_samples(), float)
 
 
-@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
+@needs("ffmpeg")
 @pytest.mark.parametrize(
     ("suffix", "options"),
     [

@@ -2,9 +2,8 @@
 
 import os
 import re
-import shutil
+import shlex
 import signal
-import subprocess
 import sys
 import time
 import wave
@@ -17,7 +16,9 @@ import numpy as np
 import pytest
 
 from termrampage.audio.pcm import PACKET, RATE
-from tests.support.pulse import INSTALLED, pulse_server, running, sealed_environment, wait_for
+from tests.support.openssh import through_sshd
+from tests.support.programs import needs, wait_for
+from tests.support.pulse import INSTALLED, pulse_server, running, sealed_environment
 from tests.support.sounds import biggest_step, dropouts, stereo, strength, tone, write_wav
 
 HERE = Path(__file__).parent
@@ -174,21 +175,10 @@ def test_fifo_readers_may_be_absent_come_stall_and_go(start, tmp_path):
         listener.quit()
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ["sshd", "aplay"])), reason="needs sshd and aplay")
+@needs("ssh", "ssh-keygen", "aplay")
 def test_the_line_in_the_manual_carries_sound_over_ssh(start, pulse, tmp_path):
-    for key in ("host", "user"):
-        subprocess.run(["ssh-keygen", "-qN", "", "-t", "ed25519", "-f", tmp_path / key], check=True)
-    (tmp_path / "sshd_config").write_text(
-        f"HostKey {tmp_path}/host\nAuthorizedKeysFile {tmp_path}/user.pub\nStrictModes no\n"
-        f'PermitUserRC no\nForceCommand cd {tmp_path} && sh -c "$SSH_ORIGINAL_COMMAND"\n'
-    )
-    (tmp_path / "ssh_config").write_text(
-        f"ProxyCommand {shutil.which('sshd')} -i -f {tmp_path}/sshd_config\nBatchMode yes\n"
-        f"IdentityFile {tmp_path}/user\nUserKnownHostsFile /dev/null\nStrictHostKeyChecking no\n"
-    )
-    client = f"ssh -F {tmp_path}/ssh_config"
-    if (trial := subprocess.run(f"{client} HOST true", shell=True, capture_output=True)).returncode:
-        pytest.skip(f"sshd cannot run here: {trial.stderr}")
+    settings = f'PermitUserRC no\nForceCommand cd {tmp_path} && sh -c "$SSH_ORIGINAL_COMMAND"\n'
+    client = shlex.join(through_sshd(tmp_path, settings=settings)[:-1])
     line = re.search(r"^ssh( HOST .*)", (HERE / "../../docs/sound.md").read_text(), re.M)[1]
     with running(client + line, shell=True, env=pulse.environment, stdin=PIPE) as carrier:
         wait_for((tmp_path / "game-sound").exists)

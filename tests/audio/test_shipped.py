@@ -1,7 +1,6 @@
 """The shipped sounds, and the recipes that they come from."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +19,7 @@ from termrampage.audio.catalog import EFFECTS, JINGLES, MUSIC
 from termrampage.audio.decode import stream
 from termrampage.audio.pcm import RATE
 from termrampage.engine.sound import STOP_LOOPS, SoundEvent
+from tests.support.programs import needs
 from tests.support.sounds import biggest_step, stereo
 
 ROOT = Path(__file__).parents[2]
@@ -73,7 +73,7 @@ def test_music_is_as_long_as_its_score(bank, name):
         assert biggest_step(samples[[-1, 0]]) < biggest_step(samples[:1000])
 
 
-@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
+@needs("ffmpeg")
 def test_one_command_rebuilds_sounds_and_draws_them(tmp_path, bank):
     command = [sys.executable, "-m", "sounds.recipes", "playerWalk", "gameOver"]
     subprocess.run([*command, "--output", tmp_path, "--pictures", tmp_path], check=True, cwd=ROOT)

@@ -10,7 +10,7 @@ from termrampage.audio.outputs import pipes
 from termrampage.audio.speaker import Bell, open_speaker, play_test
 from termrampage.engine.sound import SoundEvent
 from termrampage.errors import UserError
-from tests.support.pulse import wait_for
+from tests.support.programs import wait_for
 from tests.support.sounds import stereo, tone, write_wav
 
 HURT = Cue([SoundEvent("playerHit")])

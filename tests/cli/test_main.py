@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 
 from termrampage.cli.main import COMMANDS, main
+from tests.support.programs import needs
 from tests.support.pty_run import GAME, clean_environ
-from tests.support.tmux import Tmux, needs
+from tests.support.tmux import Tmux
 
 LEVEL = 'version = 1\nname = "Hall"\nmap = """\n########\n#>.D.z.X\n########\n"""\n'
 

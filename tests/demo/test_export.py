@@ -20,10 +20,10 @@ from termrampage.demo.export.stopping import exiting_at_signals
 from termrampage.demo.reader import read_script
 from termrampage.errors import UserError
 from termrampage.terminal.options import PictureOptions
-from tests.support.pty_run import GAME, PATIENCE, clean_environ
+from tests.support.programs import PATIENCE, needs
+from tests.support.pty_run import GAME, clean_environ
 from tests.support.scripts import ZOMBIE, perform, read_cast, watch, write_script
 from tests.support.sounds import tone, write_wav
-from tests.support.tmux import needs
 
 STROLL = "caption Look: a zombie\nforward 0.5s\nmarker shots\nfire 2 + turn right 10 in 0.5s"
 SPIN = "turn right 720 in 8s"

@@ -3,9 +3,9 @@ import termios
 
 import pytest
 
+from tests.support.programs import needs
 from tests.support.pty_run import GAME, PtyRun
 from tests.support.scripts import ZOMBIE, perform, read_cast, watch, write_script
-from tests.support.tmux import needs
 
 DEMO = [*GAME, "demo", "test.demo", "--audio", "none"]
 SHOOT = "caption Bang\nfire 5\nwait 0.5s"

@@ -11,7 +11,8 @@ import time
 import pytest
 
 from tests.support.answers import KITTY, SILENT, VT100, XTERM
-from tests.support.pty_run import GAME, PATIENCE, PtyRun
+from tests.support.programs import PATIENCE
+from tests.support.pty_run import GAME, PtyRun
 
 PLAY = [*GAME, "--level", "1", "--audio", "none"]
 HUD = "Pistol"

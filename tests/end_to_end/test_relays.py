@@ -1,25 +1,22 @@
 """The game inside real tmux, GNU screen and asciinema, and through real ssh and sshd."""
 
-import getpass
 import os
 import re
 import shlex
-import shutil
-import socket
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.support.answers import KITTY
-from tests.support.pty_run import GAME, PATIENCE, PtyRun
-from tests.support.tmux import Tmux, needs
+from tests.support.openssh import needs_ssh, through_sshd
+from tests.support.programs import PATIENCE, needs
+from tests.support.pty_run import GAME, PtyRun
+from tests.support.tmux import Tmux
 
 PLAY = [*GAME, "--level", "1", "--audio", "none"]
 HUD = "Pistol"
 SHELL = ["env", "PS1=ready> ", "bash", "--norc", "--noprofile"]
 MODES = ["alternate_on", "cursor_flag", "wrap_flag", "mouse_any_flag", "mouse_sgr_flag"]
-SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin") or "sshd"
 
 
 def turn_and_pause(tmux):
@@ -93,31 +90,10 @@ def test_asciinema_records_a_clean_cast(tmp_path):
 
 @pytest.fixture
 def ssh(tmp_path):
-    """Yield a command that logs in to an sshd of our own on loopback."""
-    for key in ("host", "user"):
-        subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", tmp_path / key], check=True)
-    if os.geteuid() == 0 and not Path("/run/sshd").is_dir():
-        pytest.skip("sshd needs /run/sshd when run as root")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    (tmp_path / "sshd_config").write_text(
-        f"ListenAddress 127.0.0.1:{port}\nHostKey {tmp_path}/host\nPidFile none\nStrictModes no\n"
-        f"AuthorizedKeysFile {tmp_path}/user.pub\nPasswordAuthentication no\nPermitUserRC no\n"
-        f"SetEnv HOME={tmp_path}\n"
-    )
-    (tmp_path / "known").write_text(f"[127.0.0.1]:{port} {(tmp_path / 'host.pub').read_text()}")
-    command = [SSHD, "-D", "-e", "-f", tmp_path / "sshd_config"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as server:
-        try:
-            assert b"listening" in server.stderr.readline()
-            client = ["ssh", "-t", "-F", "/dev/null", "-i", tmp_path / "user", "-p", str(port)]
-            options = ["-o", f"UserKnownHostsFile={tmp_path}/known", "-o", "BatchMode=yes"]
-            yield [*client, *options, f"{getpass.getuser()}@127.0.0.1"]
-        finally:
-            server.terminate()
+    return through_sshd(tmp_path, "-t", settings="PermitUserRC no\n")
 
 
-@needs("ssh", "ssh-keygen", SSHD)
+@needs_ssh
 def test_through_ssh(tmp_path, ssh):
     with PtyRun([*ssh, shlex.join(PLAY)], tmp_path, KITTY, environ={"TERM": "xterm"}) as run:
         run.wait_for(HUD)
@@ -130,7 +106,7 @@ def test_through_ssh(tmp_path, ssh):
         assert run.unread_input() == b""
 
 
-@needs("ssh", "ssh-keygen", SSHD)
+@needs_ssh
 def test_the_game_ends_when_ssh_is_cut_off(tmp_path, ssh):
     os.mkfifo(tmp_path / "alive")  # The game holds this open for as long as it lives.
     with (

@@ -2,7 +2,6 @@ import json
 import re
 import subprocess
 from pathlib import Path
-from shutil import which
 
 import pytest
 
@@ -10,6 +9,7 @@ from termrampage.cli.main import main
 from termrampage.maps.legend import BUILT_IN
 from termrampage.maps.load import load_pack
 from tests.support.level_files import EVERYTHING, RETRO, checked, toml_level, warnings_of, write
+from tests.support.programs import needs
 
 ROOT = Path(__file__).parents[2]
 MAN_PAGE = ROOT / "man" / "termrampage-levels.6"
@@ -101,7 +101,7 @@ def test_the_man_page_lists_every_built_in_character():
     assert set(listed.replace(r"\&", "").split()) == {*BUILT_IN, "#", "."}
 
 
-@pytest.mark.skipif(not which("mandoc"), reason="needs mandoc")
+@needs("mandoc")
 def test_the_man_page_is_well_formed():
     lint = ["mandoc", "-T", "lint", "-W", "warning", MAN_PAGE]
     assert subprocess.run(lint, capture_output=True, text=True).stdout == ""

@@ -1,32 +1,21 @@
 """The unit, the sshd settings and the door script, taken from docs/hosting.md and run."""
 
-import getpass
 import grp
 import os
 import re
 import shlex
-import shutil
 import signal
 import socket
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from tests.support.answers import Model
-from tests.support.hosting import (
-    CTRL_C,
-    Server,
-    hosting_page,
-    make_key,
-    needs_ssh,
-    public_key,
-    ssh_command,
-    start_game,
-)
-from tests.support.pty_run import GAME, PATIENCE, PtyRun, clean_environ
+from tests.support.hosting import CTRL_C, Server, hosting_page, start_game
+from tests.support.openssh import needs_ssh, public_key, through_sshd
+from tests.support.programs import PATIENCE, needs
+from tests.support.pty_run import GAME, PtyRun
 
-SSHD = shutil.which("sshd", path=f"{os.defpath}:/usr/sbin")
 CTRL_Z = b"\x1a"
 SFTP_HELLO = b"\0\0\0\5\1\0\0\0\3"
 
@@ -41,7 +30,7 @@ def example(folder, beginning):
     return block.replace("/opt/termrampage/bin/termrampage", str(program))
 
 
-@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
+@needs("systemd-analyze")
 def test_systemd_accepts_the_unit(tmp_path):
     unit = tmp_path / "termrampage.service"
     unit.write_text(example(tmp_path, "[Unit]"))
@@ -63,31 +52,13 @@ def test_the_units_command_serves_and_stops_on_sigterm(tmp_path):
         assert "server stopped" in server.log()
 
 
-@pytest.fixture
-def sshd(tmp_path):
-    """Return a function that makes an ssh command, whose proxy is a real sshd in inetd mode."""
-    if not SSHD or (os.getuid() == 0 and not Path("/run/sshd").is_dir()):
-        pytest.skip("needs sshd and, as root, /run/sshd")
-    home = " ".join(f"{name}={value}" for name, value in clean_environ(tmp_path).items())
-
-    def command(settings, keys, *options):
-        (tmp_path / "keys").write_text(keys)
-        (tmp_path / "sshd_config").write_text(
-            f"HostKey {make_key(tmp_path, 'host')}\nAuthorizedKeysFile {tmp_path}/keys\n"
-            f"StrictModes no\nUsePAM no\nSubsystem sftp internal-sftp\nSetEnv {home}\n{settings}"
-        )
-        proxy = f"-oProxyCommand={SSHD} -i -f {tmp_path}/sshd_config -E {tmp_path}/log"
-        return ssh_command(tmp_path, 22, "alice", proxy, *options, user=getpass.getuser())
-
-    return command
-
-
 @needs_ssh
-def test_force_command_gives_the_game_and_nothing_else(tmp_path, sshd):
+def test_force_command_gives_the_game_and_nothing_else(tmp_path):
     group = grp.getgrgid(os.getgid()).gr_name
     settings = example(tmp_path, "Match Group").replace("Group rampage", f"Group {group}")
-    keys, proof = public_key(tmp_path, "alice"), tmp_path / "proof"
-    with PtyRun([*sshd(settings, keys, "-t"), f"touch {proof}"], tmp_path) as alice:
+    proof = tmp_path / "proof"
+    ssh = through_sshd(tmp_path, "-t", settings=settings)
+    with PtyRun([*ssh, f"touch {proof}"], tmp_path) as alice:
         start_game(alice)
         alice.type(CTRL_Z + b"i")
         alice.wait_for("B/frame")
@@ -96,7 +67,7 @@ def test_force_command_gives_the_game_and_nothing_else(tmp_path, sshd):
     assert not proof.exists()
 
     def ask(*options, command=(), data=b""):
-        words = [*sshd(settings, keys, *options), *command]
+        words = [*through_sshd(tmp_path, *options, settings=settings), *command]
         return subprocess.run(words, input=data, capture_output=True, timeout=PATIENCE)
 
     sftp = ask("-s", command=["sftp"], data=SFTP_HELLO)
@@ -106,9 +77,10 @@ def test_force_command_gives_the_game_and_nothing_else(tmp_path, sshd):
 
 
 @needs_ssh
-def test_a_key_can_name_its_player(tmp_path, sshd):
+def test_a_key_can_name_its_player(tmp_path):
     options = example(tmp_path, "restrict,pty").partition(" ssh-ed25519")[0]
-    with PtyRun(sshd("", f"{options} {public_key(tmp_path, 'alice')}"), tmp_path) as alice:
+    ssh = through_sshd(tmp_path, keys=f"{options} {public_key(tmp_path, 'alice')}")
+    with PtyRun(ssh, tmp_path) as alice:
         start_game(alice)
         alice.type(CTRL_C)
         assert alice.wait_for_exit() == 0

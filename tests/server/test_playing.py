@@ -16,12 +16,12 @@ from tests.support.hosting import (
     choose,
     fingerprint,
     hold,
-    needs_ssh,
     start_game,
     stored,
     wait_until,
     write_short_level,
 )
+from tests.support.openssh import needs_ssh
 
 pytestmark = needs_ssh
 

@@ -14,15 +14,9 @@ import pytest
 
 from termrampage.cli.main import main, make_parser
 from termrampage.server.gate import listen, source
-from tests.support.hosting import (
-    CTRL_C,
-    Server,
-    needs_ssh,
-    public_key,
-    start_game,
-    wait_until,
-)
-from tests.support.pty_run import PATIENCE
+from tests.support.hosting import CTRL_C, Server, start_game, wait_until
+from tests.support.openssh import needs_ssh, public_key
+from tests.support.programs import PATIENCE
 
 pytestmark = needs_ssh
 

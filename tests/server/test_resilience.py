@@ -16,12 +16,12 @@ from tests.support.hosting import (
     churn,
     footprint,
     hold,
-    needs_ssh,
     plant_crash,
     start_game,
     wait_until,
 )
-from tests.support.pty_run import PATIENCE
+from tests.support.openssh import needs_ssh
+from tests.support.programs import PATIENCE
 
 pytestmark = needs_ssh
 

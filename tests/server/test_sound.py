@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from termrampage.audio.pcm import FRAME_BYTES, RATE
-from tests.support.hosting import CTRL_C, hosting_page, needs_ssh, wait_until
+from tests.support.hosting import CTRL_C, hosting_page, wait_until
+from tests.support.openssh import needs_ssh
 from tests.support.pulse import INSTALLED, pulse_server, running
 
 pytestmark = needs_ssh

@@ -13,7 +13,8 @@ from termrampage.server.broadcast import Broadcast
 from termrampage.server.watching import Watch
 from termrampage.terminal.console import Console
 from tests.support.answers import VT100
-from tests.support.hosting import CTRL_C, Server, choose, needs_ssh, start_game, wait_until
+from tests.support.hosting import CTRL_C, Server, choose, start_game, wait_until
+from tests.support.openssh import needs_ssh
 
 LIBRARY = open_library(None, None)
 

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import shutil
 import signal
 import subprocess
 import time
@@ -11,7 +10,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import asyncssh
-import pytest
 from msgspec.structs import replace
 
 from termrampage.app.storage.envelope import seal, unseal
@@ -21,50 +19,26 @@ from termrampage.maps.load import campaign
 from termrampage.server.database import Database
 from termrampage.server.habits import Habits
 from tests.support.answers import XTERM, Answerer
-from tests.support.pty_run import GAME, PATIENCE, PtyRun, clean_environ
+from tests.support.openssh import make_key, public_key, ssh_command
+from tests.support.programs import PATIENCE, wait_for
+from tests.support.pty_run import GAME, PtyRun, clean_environ
 
-needs_ssh = pytest.mark.skipif(not shutil.which("ssh"), reason="needs the OpenSSH client")
 DOWN, LEFT, ENTER, CTRL_C, QUICK_SAVE = b"\x1b[B", b"\x1b[D", b"\r", b"\x03", b"["
 NO_CONFIG = {"known_hosts": None, "config": None, "agent_path": None}
 
 
 def wait_until(condition, *terminals):
     """Wait, while the terminals go on reading and answering."""
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "\n".join(["gave up", *(t.text() for t in terminals)])
+
+    def pump():
         if not any([terminal.pump(0) for terminal in terminals]):  # noqa: C419 (Pump them all.)
             time.sleep(0.005)
-    return result
+
+    return wait_for(condition, pump, lambda: "\n".join(it.text() for it in terminals))
 
 
 def hosting_page():
     return (Path(__file__).parents[2] / "docs" / "hosting.md").read_text("utf-8")
-
-
-def make_key(folder, name):
-    path = folder / f"{name}.key"
-    if not path.exists():
-        subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", path], check=True)
-    return path
-
-
-def public_key(folder, name):
-    return Path(f"{make_key(folder, name)}.pub").read_text()
-
-
-def ssh_command(folder, port, name, *options, user=None):
-    """With no name, the client has no key."""
-    settings = {
-        "IdentitiesOnly": "yes",
-        "IdentityAgent": "none",
-        "IdentityFile": make_key(folder, name) if name else "none",
-        "StrictHostKeyChecking": "no",
-        "UserKnownHostsFile": os.devnull,
-        "LogLevel": "INFO",
-    }
-    words = ["ssh", "-F", os.devnull, "-p", str(port), "-l", user or name or "guest", *options]
-    return [*words, *(f"-o{key}={value}" for key, value in settings.items()), "127.0.0.1"]
 
 
 def choose(terminal, text):

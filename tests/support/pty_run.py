@@ -7,14 +7,13 @@ import select
 import subprocess
 import sys
 import termios
-import time
 
 from termrampage.terminal.modes import CLEAR
 from tests.support.answers import XTERM, Answerer
 from tests.support.emulator import Emulator
+from tests.support.programs import wait_for
 
 GAME = [sys.executable, "-m", "termrampage"]
-PATIENCE = 60  # Seconds, for a loaded machine.
 
 
 def clean_environ(home, **more):
@@ -93,10 +92,7 @@ class PtyRun:
         return self._emulator.text()
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, f"gave up waiting; the screen says:\n{self.text()}"
-            self.pump()
+        wait_for(condition, self.pump, self.text)
 
     def wait_for(self, text):
         self.wait_until(lambda: text in self.text())

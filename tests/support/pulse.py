@@ -9,18 +9,11 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from tests.support.programs import wait_for
 from tests.support.sounds import stereo
 
 PROGRAMS = ("pulseaudio", "parec")
 INSTALLED = all(map(shutil.which, PROGRAMS))
-
-
-def wait_for(condition, seconds=30):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
-    return result
 
 
 @contextmanager

@@ -1,19 +1,11 @@
 """A tmux server of a test's own."""
 
 import shlex
-import shutil
 import subprocess
 import tempfile
-import time
 
-import pytest
-
-from tests.support.pty_run import PATIENCE, clean_environ
-
-
-def needs(*programs):
-    missing = [program for program in programs if not shutil.which(program)]
-    return pytest.mark.skipif(bool(missing), reason=f"needs {' and '.join(missing)}")
+from tests.support.programs import wait_for
+from tests.support.pty_run import clean_environ
 
 
 class Tmux:
@@ -46,10 +38,7 @@ class Tmux:
         return self("display-message", "-p", f"#{{{name}}}").strip()
 
     def wait_until(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not condition():
-            assert time.monotonic() < deadline, f"gave up waiting; the screen says:\n{self.text()}"
-            time.sleep(0.03)
+        wait_for(condition, screen=self.text)
 
     def wait_for(self, text):
         self.wait_until(lambda: text in self.text())

@@ -1,5 +1,4 @@
 import shlex
-import shutil
 import subprocess
 from dataclasses import replace
 
@@ -14,6 +13,7 @@ from termrampage.terminal.encoder import Encoder, preview
 from termrampage.terminal.profile import Profile
 from tests.support.emulator import Emulator
 from tests.support.pictures import PAIRS, assert_same, patchwork, pixel
+from tests.support.programs import needs
 
 seeds = st.integers(0, 2**32)
 widths, heights = st.integers(1, 70), st.integers(1, 12)
@@ -85,7 +85,7 @@ def test_rep_shortens_a_long_flat_run():
     assert len(Encoder(Profile(repeats=True), 200, 1).encode(frame)) < 35
 
 
-@pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
+@needs("tmux")
 @pytest.mark.parametrize("repeats", [False, True])
 def test_tmux_reads_back_the_bitmap(tmp_path, repeats):
     encoder = Encoder(Profile(repeats=repeats), 60, 20)
