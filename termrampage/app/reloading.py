@@ -65,9 +65,8 @@ class ReloadingSession(Session):
             self.shell.notify(warnings[0])
 
     def _read_stamps(self) -> dict[int, tuple[int, int]]:
-        stamps, pack = {}, self.shell.library.pack
-        sounds = sorted(pack.sound_folder.glob("*")) if pack.sound_folder else []
-        for number, path in enumerate([*pack.files, *sounds]):
+        stamps = {}
+        for number, path in enumerate(self.shell.library.pack.sources()):
             with suppress(OSError):  # An editor may remove a file for a moment as it saves.
                 status = path.stat()
                 stamps[number] = status.st_mtime_ns, status.st_size
