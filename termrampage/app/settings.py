@@ -1,7 +1,6 @@
 """The player's settings, and the TOML file that holds them."""
 
 import re
-import tomllib
 from collections.abc import MutableMapping
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -11,13 +10,13 @@ import msgspec
 from termrampage.app.bindings import ACTIONS, ControlSettings
 from termrampage.audio.cue import Volumes
 from termrampage.errors import UserError
+from termrampage.maps.toml_file import TomlFile, parse_toml
 from termrampage.terminal.keys import NAMED_KEYS
 from termrampage.terminal.options import PictureOptions, parse_rate
 from termrampage.text import printable, suggestion
 
 VERSION = 1
 SIZE_LIMIT = 64 * 1024
-_LONGEST_LINE = 1000
 RESERVED_KEYS = frozenset(f"ctrl-{letter}" for letter in "chijlmqsz")  # The terminal's own.
 _KEY_ALIASES = {" ": "space", "esc": "escape", "return": "enter"}
 _HEADING = "# Settings for termrampage. The game keeps your comments when it saves.\n"
@@ -46,17 +45,12 @@ class _SettingError(Exception):
 
 
 def parse_settings(text: str, file: Path | str) -> Settings:
-    for number, line in enumerate(text.split("\n"), 1):
-        if len(line) > _LONGEST_LINE:  # The time that tomllib takes grows with a key's square.
-            raise UserError(f"{file}:{number}: longer than {_LONGEST_LINE:,} characters")
+    source = TomlFile(Path(file), text, parse_toml(text, Path(file)))
     try:
-        return _settings(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise UserError(printable(f"{file}: not valid TOML: {error}")) from None
-    except (RecursionError, ValueError):
-        raise UserError(f"{file}: a value is too long or too deeply nested") from None
+        return _settings(source.table)
     except _SettingError as error:
-        where = f"{file}:{_line_of(error.place, text)}: {'.'.join(error.place)[:80]}"
+        line = source.line(source.find_path(error.place) or 0)
+        where = f"{file}:{line}: {'.'.join(error.place)[:80]}"
         raise UserError(printable(f"{where}: {error.cause}")) from None
 
 
@@ -124,16 +118,6 @@ def _key_name(key: Any, place: Place) -> str:
         hint = suggestion(name, NAMED_KEYS) or '; write one such as "w", "space", "up" or "f5"'
         raise _SettingError(place, f"{name!r} is not a key{hint}")
     return name
-
-
-def _line_of(place: Place, text: str) -> int:
-    """Find a place's line, which tomllib does not keep: each name follows the one before."""
-    position = 0
-    for name in place:
-        pattern = rf"""(?m)^(?:[^#\n]*?[\[{{,.])??[ \t]*["']?({re.escape(name)})["']?[ \t]*[=.\]]"""
-        if found := re.compile(pattern).search(text, text.rfind("\n", 0, position) + 1):
-            position = found.start(1)
-    return text.count("\n", 0, position) + 1
 
 
 def settings_text(settings: Settings, previous_text: str = "") -> str:

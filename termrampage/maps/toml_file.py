@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
@@ -10,7 +11,7 @@ from termrampage.errors import UserError
 from termrampage.maps.limits import MAX_FILE, MAX_NESTING, MAX_VALUES
 from termrampage.maps.report import MAX_PROBLEMS, Report, shortened
 from termrampage.maps.tables import Complain, Table
-from termrampage.text import read_text
+from termrampage.text import printable, read_text
 
 VERSION = 1
 SEARCH_BUDGET = 10_000_000  # Characters to scan for the lines of mistakes.
@@ -54,9 +55,17 @@ class TomlFile:
     def find_key(self, key: str, start: int = 0) -> int | None:
         """Return where a key is next written. tomllib keeps no places, so this is a search."""
         name = re.escape(key[:100])
-        pattern = re.compile(rf"""(?<![^\s{{,.\[])["']?{name}["']?[ \t]*+[=\].]""")
-        found = pattern.search(self.text, start)
-        return found.start() if found else None
+        comment, written = r"^[ \t]*+#.*", rf"""(?<![^\s{{,.\[])["']?{name}["']?[ \t]*+[=\].]"""
+        matches = re.compile(f"{comment}|({written})", re.MULTILINE).finditer(self.text, start)
+        return next((found.start() for found in matches if found[1]), None)
+
+    def find_path(self, keys: Iterable[str], start: int = 0) -> int | None:
+        """Follow keys, each after the one before, and return where the last to be found is."""
+        offset = None
+        for key in filter(None, keys):
+            found = self.find_key(key, offset or start)
+            offset = offset if found is None else found
+        return offset
 
     def place_of(self, key: str, start: int) -> str:
         offset = self.find_key(key, start)
@@ -66,12 +75,9 @@ class TomlFile:
         """Return what reports mistakes in a table, found from `start` by the keys `within`."""
 
         def complain(key: str, message: str) -> None:
-            offset = None
             self.mistakes += 1
-            if self.mistakes * len(self.text) < SEARCH_BUDGET:
-                for step in filter(None, (*within, key)):
-                    found = self.find_key(step, offset or start)
-                    offset = offset if found is None else found
+            affordable = self.mistakes * len(self.text) < SEARCH_BUDGET
+            offset = self.find_path((*within, key), start) if affordable else None
             if within:
                 message = f"{'.'.join(within[:-1])} {within[-1]!r}: {message}"
             report.error(message, line=None if offset is None else self.line(offset))
@@ -86,7 +92,7 @@ def parse_toml(text: str, path: Path) -> Table:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise UserError(_syntax_error(str(error), path)) from None
+        raise UserError(printable(_syntax_error(str(error), path))) from None
 
 
 def _require_modest(text: str, path: Path) -> None:
@@ -105,5 +111,5 @@ def _syntax_error(message: str, path: Path) -> str:
     if cause.startswith("Unescaped '\\'"):
         cause += "; put the map between ''' and '''"
     elif cause.startswith(("Invalid statement", "Invalid value")):
-        cause += '; text and legend characters go in quotes, as in "%" = "stone"'
+        cause += '; text, and keys such as "%", go in quotes'
     return f"{place}: not valid TOML: {shortened(cause)}"

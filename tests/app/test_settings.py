@@ -95,10 +95,10 @@ def test_saving_changes_only_what_has_changed():
         ("[controls.keys]\nfire = 'spcae'", "'spcae' is not a key (did you mean space?)"),
         ("[controls.keys]\nfire = 'ctrl-c'", "ctrl-c belongs to the terminal"),
         ("[controls.keys]\nfire = 'f'\nmap = 'F'", ":3: controls.keys.map: 'f' is already the key"),
-        ("[game]\ncaptions = yes", "not valid TOML: Invalid value (at line 2"),
+        ("[game]\ncaptions = yes", ":2:12: not valid TOML: Invalid value"),
         ('"\\u001b[2J" = 1', "?[2J: no such setting"),
-        ("a = " + "[\n" * 5000, "too deeply nested"),
-        ("a." * 30_000 + "a = 1", ":1: longer than 1,000 characters"),
+        ("a = " + "[\n" * 5000, "nested deeper than the limit of 16"),
+        ("a." * 30_000 + "a = 1", "nested deeper than the limit of 16"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(text, message):

@@ -1,14 +1,17 @@
 """The game inside real tmux, GNU screen and asciinema, and through real ssh and sshd."""
 
+import getpass
 import os
 import re
 import shlex
+import socket
 import subprocess
+from contextlib import ExitStack
 
 import pytest
 
 from tests.support.answers import KITTY
-from tests.support.openssh import needs_ssh, through_sshd
+from tests.support.openssh import needs_ssh, ssh_command, sshd_command, through_sshd
 from tests.support.programs import PATIENCE, needs
 from tests.support.pty_run import GAME, PtyRun
 from tests.support.tmux import Tmux
@@ -94,8 +97,21 @@ def ssh(tmp_path):
 
 
 @needs_ssh
-def test_through_ssh(tmp_path, ssh):
-    with PtyRun([*ssh, shlex.join(PLAY)], tmp_path, KITTY, environ={"TERM": "xterm"}) as run:
+def test_through_ssh_on_loopback(tmp_path):
+    sshd = sshd_command(tmp_path, "PermitUserRC no\n")
+    with ExitStack() as stack:
+        listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener.settimeout(PATIENCE)
+        ssh = ssh_command(
+            tmp_path, listener.getsockname()[1], "alice", "-t", user=getpass.getuser()
+        )
+        run = PtyRun([*ssh, shlex.join(PLAY)], tmp_path, KITTY, environ={"TERM": "xterm"})
+        stack.enter_context(run)
+        with listener.accept()[0] as connection:
+            server = stack.enter_context(
+                subprocess.Popen(sshd, stdin=connection, stdout=connection)
+            )
+        stack.callback(server.kill)
         run.wait_for(HUD)
         assert b"48;2;" in run.output[run.output.rindex(b"\x1b[2J") :]  # Found without COLORTERM.
         run.type(b"\x1b[105u")

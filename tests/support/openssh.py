@@ -2,6 +2,7 @@
 
 import getpass
 import os
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -40,8 +41,8 @@ def ssh_command(folder, port, name, *options, user=None):
     return [*words, *(f"-o{key}={value}" for key, value in settings.items()), "127.0.0.1"]
 
 
-def through_sshd(folder, *options, settings="", keys=None):
-    """Return alice's ssh command, whose proxy is a real sshd in inetd mode. It ends with a host."""
+def sshd_command(folder, settings="", keys=None):
+    """Return a real sshd in inetd mode: it serves the one connection on its standard streams."""
     if not SSHD or (os.getuid() == 0 and not Path("/run/sshd").is_dir()):
         pytest.skip("needs sshd and, as root, /run/sshd")
     home = " ".join(f"{name}={value}" for name, value in clean_environ(folder).items())
@@ -50,5 +51,10 @@ def through_sshd(folder, *options, settings="", keys=None):
         f"HostKey {make_key(folder, 'host')}\nAuthorizedKeysFile {folder}/keys\nStrictModes no\n"
         f"UsePAM no\nSubsystem sftp internal-sftp\nSetEnv {home}\n{settings}"
     )
-    proxy = f"-oProxyCommand={SSHD} -i -f {folder}/sshd_config -E {folder}/log"
+    return [SSHD, "-i", "-f", f"{folder}/sshd_config", "-E", f"{folder}/log"]
+
+
+def through_sshd(folder, *options, settings="", keys=None):
+    """Return alice's ssh command, with that sshd as its proxy. It ends with a host."""
+    proxy = f"-oProxyCommand={shlex.join(sshd_command(folder, settings, keys))}"
     return ssh_command(folder, 22, "alice", proxy, *options, user=getpass.getuser())
