@@ -1,18 +1,22 @@
 """Loads `termrampage serve` with real OpenSSH clients on loopback. It needs Linux, for /proc.
 
-    python benchmarks/server.py [crowd trouble scaling link churn] [--players 25] [--seconds 10]
+    python benchmarks/server.py [crowd trouble scaling quarters link churn] [--seconds 10]
 
 Every player is at 80x24 in truecolor, circling and firing, so each frame changes the whole picture.
 The clients only find the queries and answer them: they draw nothing. Key to screen is the time
 from sending the key for the statistics line until its text comes out of ssh.
+
+`scaling` needs a core for each worker and one for the clients. `quarters` shows the same on two.
 """
 
 import argparse
 import dataclasses
+import itertools
 import os
 import re
 import select
 import selectors
+import signal
 import socket
 import subprocess
 import sys
@@ -20,7 +24,7 @@ import tempfile
 import termios
 import threading
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -167,7 +171,30 @@ def clocks(*groups):
     return np.array([np.sum(threads(pids), axis=0) for pids in groups]) / 1e9
 
 
-def load(folder, count, workers, seconds, trouble=False):
+@contextmanager
+def taking_turns(workers):
+    """Let each worker run for a quarter of the time, as if it had a slow core of its own."""
+    done = threading.Event()
+
+    def rotate():
+        for turn in itertools.count():
+            for number, pid in enumerate(workers):
+                os.kill(pid, signal.SIGCONT if number == turn % 4 else signal.SIGSTOP)
+            if done.wait(0.01):
+                break
+        for pid in workers:
+            os.kill(pid, signal.SIGCONT)
+
+    thread = threading.Thread(target=rotate)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def load(folder, count, workers, seconds, trouble=False, quartered=False):
     options = "--public", "--workers", str(workers), "--max-players", str(count + 10)
     with Server(folder, *options) as server, ExitStack() as clients:
         server_pids, empty = [server.process.pid, *server.workers()], footprint(server)[0]
@@ -188,6 +215,9 @@ def load(folder, count, workers, seconds, trouble=False):
             drive(everyone, WARM_UP)
             if all(it.delays for it in players):
                 break
+        if quartered:
+            clients.enter_context(taking_turns(server.workers()))
+            drive(everyone, WARM_UP)
         client_pids = [os.getpid(), *(player.process.pid for player in everyone)]
         start, before = time.monotonic(), clocks(server_pids, client_pids)
         received = -sum(it.received for it in players)
@@ -220,6 +250,7 @@ def load(folder, count, workers, seconds, trouble=False):
         "wire": f"{wire * rates.mean() * 8 / 1000:,.0f} kbit/s a player",
     }
     others = f", with one deaf, one flooding, one giant and {crashed} crashes" if trouble else ""
+    others += ", each with a quarter of a core" * quartered
     print(f"{count} players on {workers} worker(s){others}")
     for name, figures in rows.items():
         print(f"  {name:<17} {figures}", flush=True)
@@ -270,7 +301,7 @@ def leaks(folder, connections):
 
 
 def main():
-    parts = ("crowd", "trouble", "scaling", "link", "churn")
+    parts = ("crowd", "trouble", "scaling", "quarters", "link", "churn")
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", choices=(*parts, []), default=[])
     parser.add_argument("--players", type=int, default=25, help="for each worker")
@@ -284,6 +315,10 @@ def main():
         with tempfile.TemporaryDirectory() as folder:
             if part == "churn":
                 leaks(Path(folder), args.connections)
+            elif part == "quarters":
+                for count in (1, 2, 4):
+                    (home := Path(folder, str(count))).mkdir()
+                    load(home, 10 * count, count, args.seconds, quartered=True)
             elif part == "link":
                 slow_link(Path(folder), args.seconds)
             else:
