@@ -123,10 +123,7 @@ class Session:
             shell.screens[-1].tick(self._next_tick)
             self._next_tick += TICK
             self._stale = True
-            shell.notice_ticks -= 1
-            if shell.notice_ticks <= 0:
-                shell.notify(shell.store.problems.pop(0) if shell.store.problems else "")
-                shell.notice_ticks *= bool(shell.notice)
+            shell.age_notice()
 
     def _play_sounds(self) -> bytes:
         shell = self.shell

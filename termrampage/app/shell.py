@@ -12,7 +12,7 @@ from termrampage.app.library import Library
 from termrampage.app.settings import Settings
 from termrampage.app.storage.store import Store
 from termrampage.engine.game import Game, Mode
-from termrampage.engine.input import Input, ticks
+from termrampage.engine.input import Input, reading_ticks
 from termrampage.engine.kinds import SkillName
 from termrampage.engine.sound import STOP_LOOPS, SoundEvent
 from termrampage.terminal.console import Console
@@ -65,7 +65,7 @@ class Shell:
         self.showing_stats = False
         self.alert = ""  # Stays on the screen until whoever set it clears it.
         self.notice = ""
-        self.notice_ticks = 0
+        self._notice_ticks = 0
 
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
@@ -89,7 +89,15 @@ class Shell:
         self.sounds.append(STOP_LOOPS)
 
     def notify(self, text: str) -> None:
-        self.notice, self.notice_ticks = text, ticks(1.5 + len(text) / 15)
+        self.notice, self._notice_ticks = text, reading_ticks(text)
+
+    def age_notice(self) -> None:
+        """Advance by a tick. Once a notice has had its time, the store's next problem shows."""
+        self._notice_ticks -= 1
+        if self._notice_ticks <= 0:
+            self.notice = ""
+            if self.store.problems:
+                self.notify(self.store.problems.pop(0))
 
     def change(self, section: str, **fields: Any) -> None:
         """Change some settings, now and in the file. Options that a command gave stay out of it."""

@@ -23,3 +23,8 @@ IDLE = Input()
 
 def ticks(seconds: float) -> int:
     return round(seconds * TICK_RATE)
+
+
+def reading_ticks(text: str) -> int:
+    """Return how long a message stays on the screen."""
+    return ticks(1.5 + len(text) / 15)

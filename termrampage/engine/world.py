@@ -13,7 +13,7 @@ from termrampage.engine.chance import Chance
 from termrampage.engine.door import Door
 from termrampage.engine.effect import BLACK, Effect
 from termrampage.engine.geometry import Point
-from termrampage.engine.input import ticks
+from termrampage.engine.input import reading_ticks, ticks
 from termrampage.engine.items import PROPS
 from termrampage.engine.kinds import SkillName
 from termrampage.engine.level import Level, MonsterSpot, TriggerSpot
@@ -147,8 +147,7 @@ class World(Struct, dict=True):
         self.puffs.append(Puff(kind, x, y, self.whim.within(0.08), self.time))
 
     def say(self, message: str) -> None:
-        reading_time = 1.5 + len(message) / 15
-        self.message, self.message_until = message, self.time + ticks(reading_time)
+        self.message, self.message_until = message, self.time + reading_ticks(message)
 
     def find_secret(self) -> None:
         self.tally.secrets_found += 1
