@@ -3,6 +3,7 @@
 It holds pairs: a pixel above eye level, and the one as far below.
 """
 
+import mmap
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -16,7 +17,7 @@ from termrampage.render.light import Light
 from termrampage.render.ramps import RAMPED
 from termrampage.render.room.faces import MATERIAL_STEP, Material
 from termrampage.render.room.indexed import indexed_door, indexed_floor, indexed_wall
-from termrampage.render.room.scenery import FLOOR_PAIRS, Scenery
+from termrampage.render.room.scenery import FLOOR_PAIRS, MAX_LIT_FLOORS, Scenery
 from termrampage.render.texture import HALF, MIPS, SIZE
 
 DARK_FACE = 0.72  # The brightness of faces that look north or south.
@@ -45,7 +46,10 @@ class Atlas:
         self._capacity = rays + SPARE_WALLS
         # The walls come first, after one that is left empty so that no start is 0.
         self.floor_start = (1 + self._capacity) * WALL_PAIRS
-        self.pairs = np.empty(self.floor_start + 64 * FLOOR_PAIRS, np.uint64)
+        # Only the pages that get filled take memory, and all go back to the system afterwards.
+        # From the heap, each atlas would leave a hole of megabytes in a server that runs for days.
+        size = 8 * (self.floor_start + MAX_LIT_FLOORS * FLOOR_PAIRS)
+        self.pairs = np.frombuffer(mmap.mmap(-1, size, mmap.MAP_PRIVATE), np.uint64)
         self._floors = 0
         self._walls: list[int] = []
         # By tone, material, shade, mip and side: where that wall starts, or 0 until it is lit.
@@ -77,8 +81,6 @@ class Atlas:
         scenery = self._scenery
         for ceiling, floor, tone in scenery.lit_floors[self._floors :]:
             start = self.floor_start + self._floors * FLOOR_PAIRS
-            if start == len(self.pairs):
-                self.pairs = np.pad(self.pairs, (0, self._floors * FLOOR_PAIRS))
             pixels = self.pairs[start : start + FLOOR_PAIRS].view(np.uint32)
             pixels[::2] = self._lit_floor(ceiling, Subject.CEILING, scenery.ceiling_light)
             pixels[1::2] = self._lit_floor(floor, Subject.FLOOR, scenery.lights[tone])
