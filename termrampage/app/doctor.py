@@ -2,9 +2,8 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
-import msgspec
+from msgspec.structs import replace
 
 from termrampage.app.card import ROWS, WIDEST, card, static
 from termrampage.app.controls.controls import Controls
@@ -41,7 +40,7 @@ class Examination:
     """A program that asks the terminal its questions, and then keeps the link busy a while."""
 
     def __init__(self, size: Size, environ: Mapping[str, str], options: PictureOptions) -> None:
-        lossy = msgspec.structs.replace(options, exact=False)
+        lossy = replace(options, exact=False)
         self.console = Console(size, environ, lossy, mouse=False)
         self.finished = False
         self.stats = self.console.stats

@@ -5,9 +5,10 @@ A copy is a `copy` line, and then a level file with a bar in front of each of it
 
 import os
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from termrampage.demo.script import LineError
 from termrampage.demo.values import file_and_rest, quoted, whole

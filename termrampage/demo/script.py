@@ -1,9 +1,10 @@
 """A script, once it has been read and checked."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from termrampage.app.library import FIRST_PACK, Library
 from termrampage.app.storage.save import Save
@@ -151,8 +152,7 @@ Showing = ShowTitle | Card | Fade | Caption | Speed | Filming | CameraMove | Vie
 Step = Playing | Showing | Toggle | Marker | TakeScreenshot | Expect | Check
 
 
-@dataclass
-class GameSetup:
+class GameSetup(Struct):
     """How a game is to start."""
 
     pack: str = FIRST_PACK

@@ -1,8 +1,9 @@
 """A pack's folder: the only place from which it may read."""
 
 import os
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from termrampage.errors import UserError
 from termrampage.files import lies_within
@@ -16,8 +17,7 @@ JSON_SUFFIXES = (".json", ".jsonc", ".json5")
 LEVEL_SUFFIXES = (".toml", *JSON_SUFFIXES)
 
 
-@dataclass
-class Folder:
+class Folder(Struct):
     root: Path
     used: list[Path] = field(default_factory=list)
     size: int = 0

@@ -1,8 +1,9 @@
 """Levels to play in order, with whatever art and sound they bring."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
+
+from msgspec import Struct, field
 
 from termrampage.engine.level import Level
 from termrampage.folders import listing
@@ -12,8 +13,7 @@ from termrampage.maps.report import Report
 from termrampage.render.grids import Picture
 
 
-@dataclass(frozen=True)
-class Pack:
+class Pack(Struct, frozen=True):
     name: str
     levels: Sequence[Level]
     arenas: Sequence[Level] = ()  # None or one: a sequence, so that it too can be read on demand.
@@ -33,8 +33,7 @@ class Pack:
         return [*self.files, *(listing(self.sound_folder) if self.sound_folder else ())]
 
 
-@dataclass
-class Draft:
+class Draft(Struct):
     """A pack as it was read, with its errors and warnings. `pack` gives what can be played."""
 
     name: str

@@ -1,8 +1,9 @@
 """What reading and checking a level found out."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from termrampage.engine.level import Level
 from termrampage.text import printable
@@ -12,8 +13,7 @@ MAX_MESSAGE = 400
 Cell = tuple[int, int]  # x, y
 
 
-@dataclass
-class Report:
+class Report(Struct):
     """A level and its problems. Each message starts with its place, and is safe to print."""
 
     file: str

@@ -1,7 +1,8 @@
 """Who is connected, across all the workers, and what each may ask for. It does no I/O."""
 
 import time
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from termrampage.server import reasons
 from termrampage.server.config import (
@@ -42,8 +43,7 @@ TOO_FAST = "Not so fast: wait a moment, and try again"
 PARTNERS: dict[Role, Role] = {"play": "sound", "sound": "play"}
 
 
-@dataclass(eq=False)
-class Member:
+class Member(Struct, eq=False):
     arrival: Arrive
     worker: Peer
     name: str

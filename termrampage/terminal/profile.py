@@ -1,7 +1,8 @@
 """What a terminal can show, and which short cuts it understands."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from termrampage.color import ColorDepth as ColorDepth
 
@@ -12,8 +13,7 @@ LineSet = Literal["ascii", "dec", "cp437"]
 DEC_LINES = dict(zip("┘┐┌└─⎽│", "jklmqsx", strict=True))
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Struct, frozen=True):
     color: ColorDepth = "truecolor"
     glyphs: Glyphs = "half"
     repeats: bool = False  # REP repeats a space.

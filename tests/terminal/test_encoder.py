@@ -1,11 +1,11 @@
 import shlex
 import subprocess
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from termrampage.color import unpack
 from termrampage.frame import Frame, Subject, pixel

@@ -1,8 +1,8 @@
 import re
-from dataclasses import replace
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from termrampage.color import unpack
 from termrampage.frame import SHADE_SHIFT, SUBJECT_SHIFT, Frame, Subject, pixel

@@ -7,7 +7,8 @@ any monster's reach.
 
 import math
 from copy import copy
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from termrampage.app.controls.repeats import REPEAT_DELAY, Stroke
 from termrampage.app.controls.targets import reach
@@ -26,8 +27,7 @@ _WALK_MARGIN, _STEP_MARGIN = 0.8, 0.1
 _STUCK_TICKS = ticks(0.8)  # Longer than a door takes to open.
 
 
-@dataclass
-class _LatchedMove:
+class _LatchedMove(Struct):
     direction: int
     since: float
     held_until: float | None  # While its key is known to be down.

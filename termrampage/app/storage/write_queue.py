@@ -1,14 +1,14 @@
 """Writes that have yet to reach their storage. One that fails is kept and tried again."""
 
-from dataclasses import dataclass
 from functools import partial
 from typing import Literal
+
+from msgspec import Struct
 
 from termrampage.app.storage.backend import Job, Storage, problem_text
 
 
-@dataclass(eq=False)
-class Write:
+class Write(Struct, eq=False):
     storage: Storage
     name: str  # Of a document, for messages.
     job: Job  # It may be run twice, to the same effect.

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from termrampage.engine.content.tables import Tables
@@ -24,8 +24,7 @@ _WORDS = {
 }
 
 
-@dataclass
-class Codes:
+class Codes(Struct):
     tiles: dict[int, Entry] = field(default_factory=dict)
     things: dict[int, Entry] = field(default_factory=dict)
     table: int = 2  # Which of our tables for Wolfenstein 3D these go on top of.

@@ -3,9 +3,10 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
+
+from msgspec import Struct
 
 from termrampage.errors import UserError
 from termrampage.maps.formats.tables import OnError, Table
@@ -26,8 +27,7 @@ _CURLY_ENDING = re.compile(rf"{CURLY_QUOTE.pattern}{{3}}|{CURLY_QUOTE.pattern}\s
 _LONG_KEY = re.compile(rf"(?:\.[^.=,\n]*+){{{MAX_NESTING}}}")
 
 
-@dataclass
-class TomlFile:
+class TomlFile(Struct):
     path: Path
     text: str
     table: Table

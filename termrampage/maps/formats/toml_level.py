@@ -1,13 +1,12 @@
 """Reads one level of our TOML format, with the style that it inherits from its pack and theme."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import partial
 from os.path import commonprefix
 from typing import Annotated, Any
 from unicodedata import normalize
 
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 from msgspec.structs import asdict
 
 from termrampage.engine.content.kinds import Row
@@ -62,8 +61,7 @@ class LevelKeys(StyleKeys, frozen=True):
     next: str
 
 
-@dataclass(frozen=True)
-class LevelStyle:
+class LevelStyle(Struct, frozen=True):
     defaults: Defaults = field(default_factory=Defaults)
     settings: dict[str, Any] = field(default_factory=dict)  # Fields of `Level`.
     legend: dict[str, Entry] = field(default_factory=dict)

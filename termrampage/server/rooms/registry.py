@@ -1,10 +1,10 @@
 """Which rooms there are, who is in each, and which worker is its host. It does no I/O."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from termrampage.engine.content.kinds import SkillName
@@ -40,8 +40,7 @@ class Peer(Protocol):
     def send(self, message: Packet) -> None: ...
 
 
-@dataclass(eq=False)
-class RoomRecord:
+class RoomRecord(Struct, eq=False):
     id: int
     key: RoomKey | None  # None for a solo game, whose player is not an occupant.
     host: Peer
@@ -62,8 +61,7 @@ class RoomRecord:
         return bool(self.players) and not (self.key and self.key.name)
 
 
-@dataclass
-class Occupancy:
+class Occupancy(Struct):
     occupant: Occupant
     worker: Peer
     ticket: int

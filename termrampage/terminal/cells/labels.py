@@ -2,10 +2,10 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
+from msgspec.structs import replace
 
 from termrampage.color import Color
 from termrampage.frame import SUBJECT_SHIFT, Label, Subject
