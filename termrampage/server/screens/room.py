@@ -30,7 +30,6 @@ class RoomScreen(Screen):
         super().__init__(app)
         self.seat = seat
         self.view: GameView | None = None
-        self.ticked_at = 0.0
         self._own_library = app.library
         seat.enter(target, app.launch.skill, self.on_tick)
 
@@ -56,7 +55,6 @@ class RoomScreen(Screen):
             self.view = self.open_view(match, player.id)
         if self.view:
             self.view.viewer.listening = self.app.audible or self.app.settings.game.captions
-        self.ticked_at = time.monotonic()
 
     def end(self, cause: str) -> None:
         """The hub has refused the player, or has ended the room."""

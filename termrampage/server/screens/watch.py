@@ -23,7 +23,7 @@ QUIET_SECONDS = 0.75  # With no tick for this long, a solo player has paused.
 class Watch(RoomScreen):
     def __init__(self, app: AppState, seat: Seat, listing: Listing) -> None:
         super().__init__(app, seat, listing.room)
-        self.live = False
+        self.live, self._ticked_at = False, 0.0
         self._listing = listing
         self._watched = 0
 
@@ -35,9 +35,13 @@ class Watch(RoomScreen):
     def open_view(self, match: Match, player_id: int) -> GameView:
         return GameView(self.app, match, player_id=player_id)
 
+    def on_tick(self) -> None:
+        super().on_tick()
+        self.live, self._ticked_at = True, time.monotonic()
+
     def tick(self, now: float) -> None:
-        was_live, self.live = self.live, time.monotonic() < self.ticked_at + QUIET_SECONDS
-        if was_live and not self.live:
+        if self.live and time.monotonic() >= self._ticked_at + QUIET_SECONDS:
+            self.live = False
             self.app.sounds.append(STOP_LOOPS)
 
     def handle(self, event: Event, now: float) -> None:
