@@ -93,14 +93,15 @@ def png_bytes(picture: Picture) -> bytes:
 
 
 def _to_rgba(image: "PillowImage", bits: int) -> Picture:
-    """Pillow scales samples to 8 bits, but not the transparent colour. It clips 16-bit grey."""
+    """Pillow clips 16-bit grey, and does not always scale the transparent colour with the rest."""
     clear = image.info.get("transparency")
     if image.mode == "I;16":
         samples = np.asarray(image)
         grey = samples >> 8
         return np.dstack([grey, grey, grey, 255 * (samples != clear)]).astype(np.uint8)
     if clear is not None and image.mode == "L":
-        image.info["transparency"] = clear * 255 // (2**bits - 1)
+        white = 2**bits - 1  # Scaling repeats a level's bits, so the low ones give it either way.
+        image.info["transparency"] = (clear & white) * 255 // white
     elif clear is not None and image.mode == "RGB" and bits == 16:
         image.info["transparency"] = tuple(sample >> 8 for sample in clear)
     return np.array(image.convert("RGBA"))

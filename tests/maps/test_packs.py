@@ -8,7 +8,7 @@ from PIL import Image
 
 from termrampage.errors import UserError
 from termrampage.maps.load import campaign, load_pack
-from termrampage.render.grids import SOLID
+from termrampage.render.grids import GLOWING, SOLID
 from termrampage.resources import shipped
 from tests.support.level_files import RETRO, checked, toml_level, warnings_of, write
 
@@ -68,6 +68,13 @@ def test_a_png_keeps_its_transparency_and_its_greys(pack):
     assert (pictures["mist"][0, 0, 3], pictures["grey"][0, 0, 0]) == (0, 128)
 
 
+def test_each_colour_of_a_palette_keeps_its_own_alpha(pack):
+    image = Image.frombytes("P", (4, 1), bytes(range(4)))
+    image.putpalette(range(12))
+    image.save(pack / "art" / "lamp.png", transparency=bytes([0, 100, 254]))
+    assert load_pack(pack).pictures["lamp"][0, :, 3].tolist() == [0, 0, GLOWING, SOLID]
+
+
 def png(bits, colour_type, row, clear):
     """Return a PNG file of two pixels, in which the samples `clear` are transparent."""
     chunks = (
@@ -86,8 +93,9 @@ def png(bits, colour_type, row, clear):
         (16, 0, "8000 8001", [0x8000]),
         (16, 0, "0000 8001", [0]),
         (8, 0, "80 81", [0x80]),
-        (4, 0, "56", [5]),
+        *((4, 0, f"{level:x}{level ^ 1:x}", [level]) for level in range(16)),
         (2, 0, "60", [1]),
+        (2, 0, "90", [2]),
         (1, 0, "80", [1]),
         (8, 2, "801020 811020", [0x80, 0x10, 0x20]),
         (16, 2, "800110022003 010002000300", [0x8001, 0x1002, 0x2003]),
