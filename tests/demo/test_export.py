@@ -49,6 +49,14 @@ def test_a_cast_has_the_text_the_markers_and_a_clean_end(tmp_path):
     assert terminal.screen.cursor.attrs == terminal.screen.default_char
 
 
+@pytest.mark.parametrize("stopped_at", [0, 0.3, 0.7])
+def test_a_cast_that_is_stopped_early_leaves_lines_wrapping_and_plain(tmp_path, stopped_at):
+    run_script(tmp_path, STROLL, ZOMBIE, ["a.cast"])
+    terminal = watch(tmp_path / "a.cast", until=stopped_at)
+    assert terminal.screen.cursor.attrs == terminal.screen.default_char
+    assert "tail" in terminal.feed(b"\x1b[H" + b"-" * 80 + b"tail").text()
+
+
 def test_a_marker_keeps_a_zero_width_joiner(tmp_path):
     run_script(tmp_path, "marker a\u200db", files=["a.cast"])
     assert [0, "m", "a\u200db"] in read_cast(tmp_path / "a.cast")[1]

@@ -11,13 +11,13 @@ from termrampage.demo.export.size_budget import EVENT_BYTES, QualityStep
 from termrampage.engine.input import TICK_RATE
 from termrampage.errors import UserError
 from termrampage.frame import Frame
-from termrampage.terminal import modes
 from termrampage.terminal.cells.encoder import RECORDING_LOSS, CellEncoder
 from termrampage.terminal.dialects.ansi import ANSI
 from termrampage.terminal.graphics.support import PIXEL_GLYPHS
 from termrampage.terminal.link.pacer import BITS_PER_BYTE
 
-MODES = [ANSI.pen, ANSI.no_wrap, ANSI.no_cursor]
+# Each frame ends these itself, since a player may be stopped after any. The cursor stays hidden.
+FRAME_START, FRAME_END = ANSI.no_wrap.on, ANSI.no_wrap.off + ANSI.pen.off
 CLOSING_BYTES = 100  # Kept for the event that restores the terminal.
 MOST_CELL_BYTES = 64  # A pen, a move and a glyph take less.
 MOST_JSON_GROWTH = 3  # JSON spells ESC in six bytes, so a 3-byte sequence grows to 8.
@@ -62,7 +62,6 @@ class Cast(Exporter):
         columns, rows = self.options.size
         self._file = target.open()
         self._encoder = CellEncoder(target.profile, columns, rows)
-        self._modes = modes.Modes()
         self._milliseconds = 0
         self._link_free_at = 0.0  # In ticks.
         header: dict[str, object] = {"version": self.options.cast_version}
@@ -71,7 +70,7 @@ class Cast(Exporter):
         else:
             header["term"] = {"cols": columns, "rows": rows, "type": "xterm-256color"}
         self._file.write(f"{json.dumps(header)}\n".encode())
-        self._output(self._modes.switch_to(MODES) + ANSI.clear, 0)
+        self._output(ANSI.no_cursor.on + ANSI.clear, 0)
         markers = target.motion.marker_bytes if target.motion else 0
         steps = STEADY_STEPS if self.options.fps else QUALITY_STEPS
         if not self.options.fps:
@@ -101,7 +100,7 @@ class Cast(Exporter):
     def finish(self, draw_last: Callable[[], Frame], tick: int) -> None:
         self._send(draw_last(), tick, loss=0)  # Exact, since it stays on the screen.
         below = ANSI.jump(self.options.size[1], 0)  # For the prompt; LF would scroll.
-        self._output(self._modes.switch_to([]) + below, tick)
+        self._output(ANSI.no_cursor.off + below, tick)
         self._file.close()
 
     def _send(self, frame: Frame, tick: int, loss: float) -> bool:
@@ -109,6 +108,7 @@ class Cast(Exporter):
         picture, limits = self.options.picture, []
         if self.budget and self.budget.last_size:  # The first frame must be whole.
             room = (self.budget.left - EVENT_BYTES) // MOST_JSON_GROWTH
+            room -= len(FRAME_START + FRAME_END)
             if room < CLOSING_BYTES:
                 return False
             if room < MOST_CELL_BYTES * prod(self.options.size):  # Fitting a limit takes time.
@@ -116,10 +116,10 @@ class Cast(Exporter):
         bytes_a_second = (picture.bandwidth or 0) / BITS_PER_BYTE
         if bytes_a_second and not picture.exact:
             limits.append(int(bytes_a_second / min(self.fps, SMOOTH_FPS)))
-        data = self._encoder.encode(frame, min(limits, default=None), loss)
-        if bytes_a_second:
-            self._link_free_at = tick + len(data) / bytes_a_second * TICK_RATE
-        if data:
+        if data := self._encoder.encode(frame, min(limits, default=None), loss):
+            data = FRAME_START + data + FRAME_END
+            if bytes_a_second:
+                self._link_free_at = tick + len(data) / bytes_a_second * TICK_RATE
             size = self._output(data, tick)
             if self.budget:
                 self.budget.spend(size)
