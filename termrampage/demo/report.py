@@ -24,7 +24,7 @@ class Totals(NamedTuple):
     """What adds up over all the games in a script."""
 
     kills: int = 0
-    deaths: int = 0
+    deaths: int = 0  # In a party, the viewed player's, which are added as they happen.
     levels_finished: int = 0
     secrets: int = 0
     score: int = 0
@@ -32,7 +32,7 @@ class Totals(NamedTuple):
     def including(self, progress: Progress) -> "Totals":
         return Totals(
             self.kills + progress.kills,
-            self.deaths + progress.deaths,
+            self.deaths + (0 if progress.world.party else progress.deaths),
             self.levels_finished + len(progress.results),
             self.secrets + sum(tally.secrets_found for tally in progress.tallies),
             self.score + progress.score,

@@ -149,6 +149,12 @@ def test_a_changed_letter_is_noticed(tmp_path, recorded):
             replayed(written(tmp_path, text.replace(line, damaged)))
 
 
+def test_a_deathmatch_counts_the_players_deaths_as_its_scoreboard_does(tmp_path):
+    text = "mode deathmatch\nbots 5\nwait until death\nexpect deaths 1\nwait 20s"
+    report = run_script(tmp_path, text, EMPTY)
+    assert report.deaths == replayed(tmp_path / "test.demo").world.players[0].deaths > 1
+
+
 def test_a_script_plays_deathmatch_with_bots(tmp_path):
     text = "mode deathmatch\nbots 2\nautoplay until frag\nexpect frags 1\nview bot 2\nwait 0.1s"
     own = run_script(tmp_path, text.partition("\nview")[0], EMPTY)

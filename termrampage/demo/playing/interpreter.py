@@ -205,7 +205,11 @@ class Interpreter:
         if not roster.recorded and world.players[0].immortal != self._toggles["god"]:
             yield stage.apply(Staging(partial(staging.make_immortal, self._toggles["god"])))
         self._ending_age += bool(game.progress.outcome)
+        player = roster.viewed
+        deaths = player.deaths  # Only a party counts these, and it starts again in each round.
         yield stage.apply(GameTick(commands + roster.bots() if roster.bots else commands))
+        if player.deaths > deaths:
+            self._earlier = self._earlier._replace(deaths=self._earlier.deaths + 1)
         if world.party and (viewed := roster.viewed_id) != stage.presentation.viewed:
             yield from film.present(viewed=viewed)
         if game.world is not world:
