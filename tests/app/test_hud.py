@@ -103,6 +103,9 @@ def test_a_deathmatch_against_bots_has_names_news_and_scores():
     driver.press("tab")
     assert driver.shows("Frags Deaths")
     assert driver.shows("bot 5")
+    driver.app.match.game.world.players[0].deaths = 9  # Which settles a tie in frags.
+    driver.wait(0.1)
+    assert (driver.shows(" 6  you"), driver.shows("#6 of 6")) == (True, True)
     driver.press("[", "p")
     assert (driver.shows("Paused"), driver.shows("Quick save")) == (True, False)
     driver.session.close()

@@ -85,15 +85,13 @@ def _status(game: Game, player: Player, sound: Span) -> Status:
         ammo = str(rounds)
     details = [f"Score {game.progress.score}"]
     if isinstance(world.party, Deathmatch):
-        place, left = (
-            1 + sum(it.frags > player.frags for it in world.players.values()),
-            world.party.time_limit - world.time,
-        )
+        rank = Deathmatch.rank(player)
+        place = 1 + sum(Deathmatch.rank(it) < rank for it in world.players.values())
         details = [
             f"Frags {player.frags}/{world.party.frag_limit}",
             f"#{place} of {len(world.players)}",
+            clock((world.party.time_limit - world.time) / TICK_RATE),
         ]
-        details.append(clock(left / TICK_RATE))
     elif arena:
         experience = f"XP {player.purse.experience}/{player.purse.experience_needed}"
         details[:0] = f"Wave {arena.wave or 1}", f"${player.purse.cash}", experience

@@ -98,8 +98,13 @@ class Deathmatch(Party):
         self.taken.append((world.time + RESTOCK_TICKS, pickup))
 
     @staticmethod
+    def rank(player: Player) -> tuple[int, int, int]:
+        """Return what players are sorted by. The best has the least."""
+        return -player.frags, player.deaths, player.id
+
+    @staticmethod
     def ranking(world: World) -> list[Player]:
-        return sorted(world.players.values(), key=lambda it: (-it.frags, it.deaths, it.id))
+        return sorted(world.players.values(), key=Deathmatch.rank)
 
     def _respawn(self, world: World, player: Player) -> None:
         player.health, player.armor, player.arsenal = player.max_health, 0, Arsenal()
