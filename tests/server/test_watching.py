@@ -35,5 +35,7 @@ def test_watching_needs_leave_and_works_across_workers(tmp_path):
 
             alice.type(b"p")
             shows(bob, "Waiting for alice", alice)
+            bob.type(b"t")
+            showed(bob, "Watchers cannot chat", alice)
             alice.type(CTRL_C)
             showed(bob, "can no longer be watched", alice)

@@ -48,6 +48,8 @@ class Watch(RoomScreen):
         action = navigate(self.app, Panel(), event)
         if action == "pause":
             self.app.return_to_title()
+        elif action == "chat":
+            self.app.notify("Watchers cannot chat")
         elif action == "map" and self.view:
             self.view.showing_map = not self.view.showing_map
         elif action in VALUE_STEPS and self.view:
