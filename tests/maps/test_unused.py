@@ -69,7 +69,11 @@ def test_art_and_sounds_need_a_manifest(tmp_path, name, opened):
 
 @pytest.mark.parametrize(
     ("name", "manifest", "cure"),
-    [("art/mural.jpg", True, "convert it to PNG"), ("art/mural.png", False, "needs a pack.toml")],
+    [
+        ("art/mural.jpg", True, "convert it to PNG"),
+        ("art/mural.png", False, "needs a pack.toml"),
+        ("mural.png", True, "mural.png into art/"),
+    ],
 )
 def test_a_picture_that_was_not_read_is_one_error(tmp_path, name, manifest, cure):
     make(tmp_path, name, legend='"%" = "mural"', manifest=manifest)

@@ -60,6 +60,9 @@ def _without_manifest(draft: Draft, root: Path) -> Iterator[str]:
 
 
 def _art(draft: Draft, root: Path, shipped: frozenset[str], complete: bool) -> Iterator[str]:
+    for path in listing(root):  # No warning: one that no level asks for may be a screenshot.
+        if path.suffix.lower() == ".png":
+            draft.unread[path.stem.lower()] = printable(f"move {path} into art/")
     if folder := find(root, "art"):
         for path, warning in unreadable_files(listing(folder), ART_SUFFIXES, "PNG").items():
             draft.unread[path.stem.lower()] = warning
