@@ -18,6 +18,7 @@ from termrampage.errors import UserError
 from termrampage.maps.load import load_pack
 from termrampage.match.match import Match
 from termrampage.pilot.bots import Bots
+from tests.support.level_files import toml_level, write
 from tests.support.scripts import EMPTY, replayed, run_script, watch
 
 LEVELS = Path(__file__).with_name("recordings") / "levels"
@@ -72,6 +73,18 @@ def test_a_match_on_a_hosts_levels_plays_without_them(tmp_path):
     text = recorder.script(view="bot 1")
     assert text.count("check level") == 2  # On to the second level, and round to the first.
     assert replayed(written(tmp_path, text)) == match.game.progress
+
+
+def test_a_party_that_dies_again_and_again_replays(tmp_path):
+    write(tmp_path, toml_level("##### #>.BX #####", 'B = "brute"'))
+    library = Library(load_pack(tmp_path / "level.toml"), tmp_path / "level.toml")
+    match = start(library, "campaign")
+    recorder = MatchRecorder(match, library.pack)
+    match.play([Join(0, "p#0")])
+    for _ in range(3000):
+        match.play([Input()])
+    assert match.game.progress.deaths >= 2
+    assert replayed(written(tmp_path, recorder.script())) == match.game.progress
 
 
 def test_a_match_in_the_second_campaign_replays(tmp_path):

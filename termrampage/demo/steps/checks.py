@@ -28,8 +28,9 @@ class Checker:
 
     def _verify_level(self, checksum: str) -> None:
         level, finished = self._game.world.level, len(self._game.progress.results)
-        progress = self._game.progress
-        if progress.outcome or (finished == self._checked_level and progress.mode != "deathmatch"):
+        # A match checks its level at each new round, and each time that the whole party has died.
+        stayed = finished == self._checked_level and not self._game.world.party
+        if self._game.progress.outcome or stayed:
             raise self._diverged()  # The recorded player went on to a new level here.
         if level_checksum(level) != checksum:
             raise LineError(
