@@ -85,6 +85,14 @@ def test_a_recording_reads_like_a_script(tmp_path):
     assert lines[-3:-1] == ["wait 0.5s", "forward 0.75s + fire 0.75s + steer -3x45"]
 
 
+def test_a_fade_leaves_a_recording_as_it_was(tmp_path):
+    path, game = tmp_path / "a", Game.start(load_pack(LEVELS).levels)
+    record(path, game, [Input(turn=1)] * 30)
+    path.write_text(path.read_text().replace("\ncheck state", "\nfade out 2s\ncheck state"))
+    assert "fade out" in path.read_text()
+    assert replayed(path) == game.progress
+
+
 def test_a_recording_keeps_the_meanings_of_codes(tmp_path):
     level, codes = tmp_path / "7", ["thing:9=medkit"]
     tiles, things = [1] * 5 + [1, 0, 0, 0, 1] + [1] * 5, [0] * 5 + [0, 1, 9, 0, 5] + [0] * 5

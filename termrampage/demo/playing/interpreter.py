@@ -74,6 +74,9 @@ class Interpreter:
         yield stage.apply(scene)
         self._checker = Checker(stage.game)
         self._roster = Roster(stage.game, scene.setup)
+        self._is_recording = self._roster.recorded or any(
+            isinstance(step, Check) for _, step in scene.steps
+        )
         self._ending_age = 0
         self._autoplaying = False  # Whether that is what the player did last.
         for commands in self._roster.arrivals():
@@ -162,9 +165,9 @@ class Interpreter:
                 yield from film.present(viewed=roster.viewed_id)
 
     def _fade_out(self, count: int) -> Iterator[Instruction]:
-        """Whatever was going on goes on, until it is dark."""
+        """Whatever was going on goes on, until it is dark. A recording has no tick to spare."""
         film, shown = self.film, self._stage.presentation
-        if shown.title or shown.card or self._roster.recorded or not film.filming.on:
+        if shown.title or shown.card or self._is_recording or not film.filming.on:
             yield from film.hold(count)
         else:
             commands = self._autoplay(MOST_TICKS) if self._autoplaying else repeat(IDLE)
