@@ -53,10 +53,11 @@ def test_links_between_the_docs_lead_somewhere():
 
 
 @needs("bash")
-def test_bash_completes_an_option(capsys):
+@pytest.mark.parametrize("words", ["play --skill h", "--skill h"])
+def test_bash_completes_an_option(capsys, words):
     main(["completion", "bash"])
     script = capsys.readouterr().out + (
-        "\nCOMP_WORDS=(termrampage play --skill h); COMP_CWORD=3\n"
+        f"\nCOMP_WORDS=(termrampage {words}); COMP_CWORD={len(words.split())}\n"
         '_shtab_termrampage; echo "${COMPREPLY[@]}"'
     )
     assert subprocess.run(["bash"], input=script, capture_output=True, text=True).stdout == "hard\n"
