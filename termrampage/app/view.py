@@ -139,9 +139,9 @@ class GameView:
         if world.party and self.showing_hints and not display.shrunk_to:
             labels[:0] = name_tags(viewer, view, geometry)
         if world.party and self.showing_hud:
-            labels += party_labels(
-                viewer, size, minimap_size(geometry.size_of(view))[1] if settings.minimap else 0
-            )
+            news_row = int(bool(self.app.notice))  # A notice takes the top row.
+            friends_row = minimap_size(geometry.size_of(view))[1] if settings.minimap else 0
+            labels += party_labels(viewer, size, news_row, friends_row)
             if isinstance(world.party, Deathmatch) and not (
                 viewer.player.health and world.state == "playing"
             ):

@@ -99,7 +99,9 @@ def test_a_deathmatch_against_bots_has_names_news_and_scores():
     driver = Driver(campaign(), level=0, mode="deathmatch")
     driver.wait(1)
     assert driver.shows("Frags 0/20")
-    assert driver.shows("joined")
+    driver.app.notify("A notice that is long enough to reach the news at the right, in the top row")
+    driver.wait(0.1)
+    assert "bot 2 joined" in driver.text
     driver.press("tab")
     assert driver.shows("Frags Deaths")
     assert driver.shows("bot 5")

@@ -63,13 +63,13 @@ def name_tags(viewer: Viewer, view: Bitmap, geometry: CellGeometry) -> list[Labe
     return labels[::-1]
 
 
-def party_labels(viewer: Viewer, size: Size, top: int) -> Iterator[Label]:
-    """Yield the news at the right, friends at the left from row `top`, and the player's fate."""
+def party_labels(viewer: Viewer, size: Size, news_row: int, friends_row: int) -> Iterator[Label]:
+    """Yield the news at the right, friends at the left, and the player's fate."""
     world, player, (columns, rows) = viewer.world, viewer.player, size
-    for row, news in enumerate(viewer.news(min(max(rows // 6, 1), NEWS_LINES))):
+    for row, news in enumerate(viewer.news(min(max(rows // 6, 1), NEWS_LINES)), news_row):
         yield from _news_line(news, row, columns)
     if isinstance(world.party, Coop):
-        for row, friend in enumerate(world.friends(player)[: rows // 3], top):
+        for row, friend in enumerate(world.friends(player)[: rows // 3], friends_row):
             state = "away" if friend.away else f"{friend.health:<4}" if friend.health else "down"
             spans = [(f" {_name(friend.name)} ", ink_of(friend.id)), (state, theme.TEXT)]
             yield from in_a_row(spans, row, 0)
