@@ -7,8 +7,10 @@ from termrampage.app import theme
 from termrampage.app.choices import CHOICES
 from termrampage.app.hud.status import health_ink
 from termrampage.app.screens.attract import Attract
+from termrampage.app.screens.results import GameEnd
 from termrampage.app.screens.settings import NOTES
 from termrampage.app.screens.title import SKILLS
+from termrampage.engine.game import Game
 from termrampage.engine.level import MonsterSpot
 from termrampage.engine.sound import STOP_LOOPS, SoundEvent
 from termrampage.frame import SUBJECT_SHIFT, Subject
@@ -178,10 +180,19 @@ def test_settings_change_the_picture_and_the_keys_live():
     driver.press("esc")
     for item in ("Controls", "Change keys", "Fire"):
         driver.choose(item)
-    driver.press("f", "esc", "esc", "esc", "esc", "?")
+    driver.press("x")
+    assert driver.shows("Next weapon now has no key")
+    driver.press("enter", "f", "esc", "esc", "esc", "esc", "?")
     assert "F stops you and fires" in driver.text
     driver.press("esc", "f")
     assert "pistolFire" in [sound.name for sound in driver.sounds.events]
+
+
+def test_a_partys_ending_offers_no_high_scores():
+    driver = Driver([HALL])
+    driver.app.show_only(GameEnd(driver.app, Game.start([HALL], party=True).progress))
+    driver.wait(0.1)
+    assert (driver.shows("Back to the title"), driver.shows("High scores")) == (True, False)
 
 
 def test_waves_offer_a_choice_and_end_in_game_over():

@@ -126,8 +126,10 @@ class GameEnd(Results):
 
     def items(self) -> list[Item]:
         app = self.app
-        scores = Item("High scores", lambda: app.push(Scores(app, self._choice, self._score)))
-        return [*filter(None, [self._quick_load]), Item("Back to the title", self.cancel), scores]
+        items = [*filter(None, [self._quick_load]), Item("Back to the title", self.cancel)]
+        if not self._progress.world.party:  # Only solo games are ranked.
+            items += [Item("High scores", lambda: app.push(Scores(app, self._choice, self._score)))]
+        return items
 
     def cancel(self) -> None:
         self.app.return_to_title()

@@ -119,10 +119,11 @@ class Keys(Menu):
     def items(self) -> list[Item]:
         def item(action: str) -> Item:
             keys = " ".join(map(key_title, self.app.controls.keys_for(action)))
-            text = ACTION_TITLES.get(action) or action.replace("-", " ").capitalize()
             value = "press a key" if action == self._binding else keys
             note = "Esc cancels" if self._binding else "Enter, then the new key"
-            return Item(text, partial(setattr, self, "_binding", action), value, note=note)
+            return Item(
+                _title(action), partial(setattr, self, "_binding", action), value, note=note
+            )
 
         reset = Item("Reset all keys", lambda: self.app.change("controls", keys={}))
         return [*(item(it) for it in ACTIONS if it not in CHOICES), reset, *super().items()]
@@ -135,6 +136,16 @@ class Keys(Menu):
             "release" if event.name in MODIFIERS else "press"
         ):
             if event.name != "escape" and event.name not in RESERVED_KEYS:
-                keys = self.app.settings.controls.rebind(self._binding, event.name).keys
-                self.app.change("controls", keys=keys)
+                self._bind(self._binding, event.name)
             self._binding = None
+
+    def _bind(self, action: str, key: str) -> None:
+        before = self.app.settings.controls
+        self.app.change("controls", keys=before.rebind(action, key).keys)
+        for other, keys in before.bindings().items():
+            if other != action and keys == (key,):
+                self.app.notify(f"{_title(other)} now has no key")
+
+
+def _title(action: str) -> str:
+    return ACTION_TITLES.get(action) or action.replace("-", " ").capitalize()
