@@ -11,7 +11,7 @@ from functools import partial
 from termrampage.app.library import open_library
 from termrampage.audio.bank import Bank
 from termrampage.errors import UserError
-from termrampage.server import reasons
+from termrampage.server import memory, reasons
 from termrampage.server.channels.game import GameChannel
 from termrampage.server.channels.replay import ReplayChannel
 from termrampage.server.channels.sound import SoundChannel
@@ -46,10 +46,6 @@ CHANNELS: dict[Role, Callable[[Connection], Channel]] = {
     "sound": SoundChannel,
     "replay": ReplayChannel,
 }
-
-# Departures. Each leaves a game's arrays in reference cycles, and Python, which counts objects and
-# not bytes, would let a hundred pile up. A collection stops the worker for about a frame.
-COLLECT_EVERY = 16
 
 
 class Worker:
@@ -115,8 +111,8 @@ class Worker:
         await connection.run(transport)
         del self._connections[connection.client_id], self._tasks[connection.client_id]
         self._departures += 1
-        if self._departures % COLLECT_EVERY == 0 or not self._connections:
-            gc.collect()
+        if self._departures % memory.RELEASE_EVERY == 0 or not self._connections:
+            memory.release()
 
 
 def _send_heartbeats(stream: MessageStream) -> None:
