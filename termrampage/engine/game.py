@@ -98,16 +98,8 @@ class Game:
     @classmethod
     def resume(cls, levels: Sequence[Level], progress: Progress) -> "Game":
         """Go on with a saved game, in levels that may have been edited since."""
-        if (index := _index_in(levels, progress)) is not None:
+        if (index := _reached(levels, progress)) is not None:
             progress.index = index
-        elif progress.results:  # The level has been removed: go on from the one before it.
-            before = (it for it, level in enumerate(levels) if not level.secret)
-            last = progress.results[-1].name
-            progress.index = next(
-                (it for it in before if _is_named(levels[it], last)), progress.index
-            )
-        elif progress.index == 0:
-            progress.index = -1
         return cls(levels, progress)
 
     @property
@@ -154,6 +146,7 @@ class Game:
             if arena.stage == "fighting":
                 arena.wave, arena.stage, arena.waiting = arena.wave - 1, "ready", []
         for player in before.players.values():
+            player.purse.withdraw_offer()  # The arena makes it again, from the new wares.
             if player.health:
                 _carry_over(player, before, world)
         progress.world = world
@@ -191,11 +184,16 @@ class Game:
         progress.world.wait(ARRIVAL_TICKS)
 
     def _following(self) -> int | None:
-        indexes = range(len(self.levels))
+        levels = self.levels
+        if (index := _reached(levels, self.progress)) is None:
+            index = max(self.progress.index, 0) - 1  # Another level has taken its place.
         if name := self.world.destination or self.world.level.next:
-            return next((it for it in indexes if _is_named(self.levels[it], name)), None)
-        later = indexes[self.progress.index + 1 :]
-        return next((it for it in later if not self.levels[it].secret), None)
+            if (found := _find(levels, name)) is not None:
+                return found
+            # A save's own copy of its level names one that has since been renamed or removed.
+            if 0 <= index < len(levels) and levels[index].next:
+                return _find(levels, levels[index].next)
+        return next((it for it in range(index + 1, len(levels)) if not levels[it].secret), None)
 
 
 def _carry_over(player: Player, before: World, world: World) -> None:
@@ -224,6 +222,21 @@ def _renewed(party: Coop | Deathmatch | None) -> Coop | Deathmatch | None:
 def _is_named(level: Level, name: str) -> bool:
     """A save from release 0.1.0 has a question mark for each character such as a joiner."""
     return name in (level.name, "".join(it if it.isprintable() else "?" for it in level.name))
+
+
+def _find(levels: Sequence[Level], name: str) -> int | None:
+    return next((it for it, level in enumerate(levels) if _is_named(level, name)), None)
+
+
+def _reached(levels: Sequence[Level], progress: Progress) -> int | None:
+    """Find the level in play or, if it has been removed, the last before it that is not secret."""
+    if (index := _index_in(levels, progress)) is not None:
+        return index
+    for result in reversed(progress.results):
+        index = _find(levels, result.name)
+        if index is not None and not levels[index].secret:
+            return index
+    return None
 
 
 def _nearest(levels: Sequence[Level], progress: Progress) -> int:

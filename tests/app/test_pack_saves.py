@@ -148,13 +148,44 @@ def test_another_pack_that_takes_the_place_of_one_in_play_leaves_its_save(disk, 
     assert (found(disk, moved), found(disk, pack)) == (["Two", 7], ["Green"])
 
 
+def finish(game):
+    """Walk out of the level in play, and return the name of the next."""
+    cleared = len(game.progress.results)
+    while len(game.progress.results) == cleared:
+        game.tick(Input(forward=1))
+    return game.progress.outcome or game.world.level.name
+
+
+def corridor(name, length, **fields):
+    return worlds.level(f"@{'.' * length}X", name=name, **fields)
+
+
+@pytest.mark.parametrize(("now_next", "following"), [("Den", "Den"), ("", "Two")])
+def test_a_saved_exit_to_a_level_that_is_renamed_is_no_victory(now_next, following):
+    two = corridor("Two", 1)
+    saved = Game.start([corridor("One", 0, next="Hid"), two, corridor("Hid", 2)]).progress
+    game = Game.resume([corridor("One", 0, next=now_next), two, corridor("Den", 2)], saved)
+    assert finish(game) == following
+
+
+@pytest.mark.parametrize("start", [0, 2], ids=["by the secret level", "started there"])
+def test_the_level_after_a_removed_one_is_played(start):
+    levels = [corridor("One", 0, next="Hid"), corridor("Hid", 1, secret=True)]
+    levels += [corridor("Two", 2), corridor("Three", 3)]
+    game = Game.start(levels, start)
+    while game.world.level.name != "Two":
+        finish(game)
+    for _ in range(3):
+        game = Game.resume([*levels[:2], levels[3]], game.progress)
+    assert finish(game) == "Three"
+
+
 def test_a_name_that_the_first_release_stored_with_a_question_mark_is_still_found():
     def levels(name):
         return [worlds.level("@X", next=name), worlds.level("@.X"), worlds.level("@X", name=name)]
 
     game = Game.resume(levels("a\u200db"), Game.start(levels("a?b")).progress)
-    while not game.progress.results:
-        game.tick(Input(forward=1))
+    finish(game)
     assert game.progress.index == 2
 
 

@@ -99,3 +99,32 @@ def test_a_new_edition_brings_its_weapons_and_leaves_refits_but_no_old_wound():
     arsenal = player.arsenal
     assert (arsenal.kind_of("bow"), arsenal.owned) == (shotgun, ["pistol"])
     assert (arsenal.kind.rays, player.wound) == (shotgun.rays, None)
+
+
+def test_an_open_shop_takes_a_new_editions_wares(tmp_path):
+    def save(name):
+        tables = f'[pickups.{name}]\nlike = "food"\n[wares.snack]\ntitle = "A {name}"\n'
+        text = "version = 1\n[[levels]]\nno_exit = true\nmap = '#>........#'\n"
+        (tmp_path / "pack.toml").write_text(f'{text}{tables}price = 10\npickup = "{name}"')
+        os.utime(tmp_path / "pack.toml", (next(SECONDS),) * 2)
+
+    save("pie")
+    load = partial(load_pack, tmp_path)
+    driver = Driver(tmp_path, level=0, mode="waves", make=partial(ReloadingSession, load=load))
+    arena = driver.game.world.arena
+    arena.wave, arena.stage, arena.due = 1, "looting", 0
+    driver.wait(0.4)
+    assert driver.shows("A pie")
+    save("tart")
+    driver.wait(0.4)
+    assert driver.shows("A tart")
+
+
+def test_an_upgrade_that_is_on_offer_outlasts_a_new_edition():
+    game = Game.start([level("#### #@.# ####")], mode="waves")
+    purse = game.world.players[0].purse
+    purse.experience = purse.experience_needed + 1
+    game.tick()
+    game.revise([level("##### #@..# #####")])
+    game.tick()
+    assert (purse.offer, purse.rank, purse.experience) == ("upgrade", 2, 1)

@@ -44,6 +44,13 @@ class Purse(Struct):
     def experience_needed(self) -> int:
         return 3 + 2 * self.rank + self.rank**2 // 2
 
+    def withdraw_offer(self) -> None:
+        """An upgrade that was not chosen is still to be had."""
+        if self.offer == "upgrade":
+            self.rank -= 1
+            self.experience += self.experience_needed
+        self.offer, self.wares = None, []
+
 
 class Player(Struct):
     radius: ClassVar[float] = 0.25
