@@ -1,12 +1,11 @@
 """32 players join, fight and leave, alone and in rooms, by SSH and telnet, on two workers.
 
-Usage: python -m benchmarks.soak [--minutes N] [--stay SECONDS]
+Usage: python -m benchmarks.soak [MINUTES]
 
 It fails on an error in the server's log, on a replica whose state its host never had, and on
 memory that still grows in the second half. It needs Linux, for /proc.
 """
 
-import argparse
 import random
 import re
 import sys
@@ -23,7 +22,7 @@ from tests.support.hosting import CTRL_C, ENTER, UP, Server, footprint
 
 PLAYERS, KEYS, REPORTS = 32, 64, 12
 GAMES = ["", "", "", "deathmatch", "deathmatch", "deathmatch", "coop", "coop ours", "waves"]
-SHORTEST_STAY = 5  # Seconds.
+STAYS = 5, 120  # Seconds.
 KEY_GAP = 0.25
 MOVES = [b"w", b"w", b"w ", b" ", b" ", b"f ", b"\x1b[C", b"\x1b[D", b"a", b"d", b"e", ENTER]
 ERROR = re.compile(r".*(?:Traceback|Error|crashed|[Ee]xception|Warning|worker ended).*")
@@ -31,11 +30,9 @@ MOST_GROWTH = 1.05
 
 
 class Visitor(Player):
-    longest_stay = 120
-
     def __init__(self, *args, **how):
         super().__init__(*args, **how)
-        self.leaves_at = time.monotonic() + random.uniform(SHORTEST_STAY, self.longest_stay)
+        self.leaves_at = time.monotonic() + random.uniform(*STAYS)
         self.cut = random.random() < 0.5
 
     def press_keys(self, now):
@@ -96,16 +93,12 @@ def soak(server, seconds):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=60)
-    parser.add_argument("--stay", type=float, default=Visitor.longest_stay, help="at the longest")
-    args = parser.parse_args()
-    Visitor.longest_stay = args.stay
+    minutes = float(sys.argv[1]) if sys.argv[1:] else 60
     command = [sys.executable, "-P", Path(__file__).with_name("soak_server.py"), "serve"]
     options = "--public", "--workers", "2", "--telnet", "0"
     with TemporaryDirectory() as folder:
         with Server(Path(folder), *options, command=command) as server:
-            memory = soak(server, args.minutes * 60)
+            memory = soak(server, minutes * 60)
         log = server.log()
     compared, wrong = compare_states(log)
     faults = ERROR.findall(log)
